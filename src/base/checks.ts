@@ -1,0 +1,84 @@
+// Readers for arguments. Each returns a checked copy, or throws an error that names the argument.
+import { type ErrorCode, refuse } from './errors.ts';
+
+/** The largest coordinate or length taken. The solvers multiply up to four lengths, which must not overflow. */
+export const LARGEST = 1e60;
+
+export const IN_RANGE = `finite and at most ${LARGEST} in size`;
+
+/** Whether `value` is a number that may serve as a coordinate. */
+export function isCoordinate(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= LARGEST;
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return typeof value === 'object' && value !== null && Number.isInteger((value as ArrayLike<unknown>).length);
+}
+
+/** Checks the one object that a constructor takes, or an options object. `example` shows what is wanted. */
+export function readObject<T>(value: T, name: string, example: string, code: ErrorCode = 'INVALID_SHAPE'): T & object {
+  if (typeof value !== 'object' || value === null || isList(value)) {
+    refuse(code, name, `an object such as ${example}`, value);
+  }
+  return value;
+}
+
+/** A finite length, zero or more. */
+export function readLength(value: unknown, name: string, code: ErrorCode = 'INVALID_SHAPE'): number {
+  if (!isCoordinate(value) || value < 0) refuse(code, name, `a number, zero or more, ${IN_RANGE}`, value);
+  return value;
+}
+
+/** Refuses what should have been a list of `size` coordinates, saying what to change. */
+export function refuseVector(value: unknown, name: string, size: number, code: ErrorCode): never {
+  const layout = `[${['x', 'y', 'z', 'w'].slice(0, size).join(', ')}]`;
+  const wellFormed = isList(value) && value.length === size;
+  refuse(code, name, wellFormed ? `${layout} with each number ${IN_RANGE}` : `an array ${layout}`, value);
+}
+
+export function readVector(value: unknown, name: string, size: number, code: ErrorCode = 'INVALID_SHAPE'): number[] {
+  const copy = isList(value) && value.length === size ? Array.from(value) : null;
+  if (!copy?.every(isCoordinate)) refuseVector(value, name, size, code);
+  return copy;
+}
+
+/** One length an axis, each zero or more. */
+export function readLengths(value: unknown, name: string, size: number): number[] {
+  return readVector(value, name, size).map((length, axis) => readLength(length, `${name}[${axis}]`));
+}
+
+/** Copies a nested or flat list of at least one point into a flat array. */
+export function readPoints(value: unknown, name: string, size: number): Float64Array {
+  if (!isList(value) || value.length <= 0) refuse('INVALID_SHAPE', name, 'a list of at least one point', value);
+  return typeof value[0] === 'number' ? readFlatPoints(value, name, size) : readNestedPoints(value, name, size);
+}
+
+function readFlatPoints(list: ArrayLike<unknown>, name: string, size: number): Float64Array {
+  if (list.length % size !== 0) refuse('INVALID_SHAPE', `${name}.length`, `a multiple of ${size}`, list.length);
+  const points = new Float64Array(list.length);
+  for (let i = 0; i < list.length; i++) {
+    const coordinate = list[i];
+    if (!isCoordinate(coordinate)) refuse('INVALID_SHAPE', `${name}[${i}]`, `a number, ${IN_RANGE}`, coordinate);
+    points[i] = coordinate;
+  }
+  return points;
+}
+
+function readNestedPoints(list: ArrayLike<unknown>, name: string, size: number): Float64Array {
+  const points = new Float64Array(list.length * size);
+  for (let i = 0; i < list.length; i++) {
+    const point = list[i];
+    for (let axis = 0; axis < size; axis++) {
+      const coordinate = isList(point) && point.length === size ? point[axis] : null;
+      if (!isCoordinate(coordinate)) refuseVector(point, `${name}[${i}]`, size, 'INVALID_SHAPE');
+      points[i * size + axis] = coordinate;
+    }
+  }
+  return points;
+}
+
+/** One of a fixed set of words. */
+export function readChoice<T extends string>(value: unknown, name: string, choices: readonly T[]): T {
+  if (!choices.includes(value as T)) refuse('INVALID_ARGUMENT', name, `one of '${choices.join("', '")}'`, value);
+  return value as T;
+}

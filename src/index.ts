@@ -1,0 +1,10 @@
+export { type ErrorCode, OsculateError } from './base/errors.ts';
+export type * from './base/types.ts';
+export * from './broad/public.ts';
+export * from './concave/public.ts';
+export * from './decompose/public.ts';
+export * from './formats/public.ts';
+export * from './motion/public.ts';
+export * from './queries/public.ts';
+export * from './scene/public.ts';
+export * from './shapes/public.ts';

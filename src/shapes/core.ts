@@ -1,0 +1,44 @@
+import { Vector } from '../math/vector.ts';
+
+export const enum Kind {
+  Point,
+  Segment,
+  Box,
+  /** The hull of a few `vertices`, scanned in turn. */
+  Points,
+  /** The hull of many `vertices`, looked up in `field`. */
+  Field,
+  Cylinder,
+  Cone,
+  Ellipsoid,
+  /** Anything else, through `custom`. */
+  Custom,
+}
+
+export type SupportFunction = (direction: Vector, out: Vector) => void;
+
+const NO_VERTICES = /* @__PURE__ */ new Float64Array(0);
+
+/**
+ * What the solvers see of a convex shape: a sharp core, grown by `radius`. All kinds share this one layout, which keeps
+ * the solvers monomorphic. A tree makes one core of kind `Points` and rewrites it for each triangle that it visits.
+ */
+export class Core {
+  /** Box: the half extents. Ellipsoid: the radii. Cylinder, cone: radius, half height, radius. Segment: half of it. */
+  readonly extent = new Vector();
+  /** A point of the core, well inside where there is an inside. Points and segments are centred on it. */
+  readonly center = new Vector();
+  radius = 0;
+  /** Half the diagonal of the shape's bounding box, radius included. */
+  size = 0;
+  /** The size of the smallest curved piece of the core; 0 for a polytope, which the solvers settle exactly. */
+  curvedSize = 0;
+  /** No point of the shape, radius included, is farther than this from the model's origin. */
+  reach = 0;
+  /** Flat; the first `vertexCount` points count. */
+  vertices: Float64Array = NO_VERTICES;
+  vertexCount = 0;
+  custom: SupportFunction | null = null;
+
+  constructor(public kind: Kind) {}
+}

@@ -1,0 +1,39 @@
+import type { VectorLike } from '../base/types.ts';
+import type { Core } from './core.ts';
+import type { Engine } from './engine.ts';
+
+/** A shape's JSON: the object that it was made from, plus `type`. */
+export interface ShapeJSON {
+  type: string;
+  [field: string]: unknown;
+}
+
+/** Geometry in its own model space. Shapes are immutable, and may be shared between colliders. */
+export abstract class Shape {
+  abstract readonly type: string;
+  readonly dimensions = 3 as const;
+  /** @internal Set on convex shapes, which the solvers take directly. */
+  readonly core: Core | null;
+  /** @internal Set on all other shapes. They bring their own queries, so a bundler drops them when unused. */
+  readonly engine: Engine | null;
+
+  /** @internal */
+  constructor(core: Core | null, engine: Engine | null) {
+    this.core = core;
+    this.engine = engine;
+  }
+
+  abstract toJSON(): ShapeJSON;
+}
+
+/** Where a shape is. Both fields default to the identity. */
+export interface Pose {
+  position?: VectorLike;
+  /** A quaternion `[x, y, z, w]`, normalised on the way in. */
+  rotation?: VectorLike;
+}
+
+/** A shape in a place. */
+export interface Collider extends Pose {
+  shape: Shape;
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Tests run the built package as Node loads it: that is what ships, and transformed imports slow hot loops.
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 60_000,
+  },
+});
