@@ -1,0 +1,97 @@
+// A pose in either space is kept as seven numbers: x y z, then a unit quaternion or an angle. The rest stay zero.
+import { IN_RANGE, isCoordinate, isList, refuseVector } from '../base/checks.ts';
+import { type ErrorCode, refuse } from '../base/errors.ts';
+import type { Geometry, PoseIn } from './space.ts';
+
+export const enum PoseLayout {
+  Rotation = 3,
+  Size = 7,
+}
+
+/** Checks a vector, and writes it to the start of `out`. */
+export function readVectorInto(
+  value: unknown,
+  name: string,
+  dimensions: number,
+  out: Float64Array,
+  code: ErrorCode = 'INVALID_POSE',
+): void {
+  if (!isList(value) || value.length !== dimensions) refuseVector(value, name, dimensions, code);
+  const x = value[0];
+  const y = value[1];
+  const z = dimensions === 3 ? value[2] : 0;
+  if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(z)) refuseVector(value, name, dimensions, code);
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+}
+
+/** Scales the quaternion of a pose to unit length. Returns false if it has none. */
+export function normalizeRotation(pose: Float64Array): boolean {
+  const squared = pose[3] * pose[3] + pose[4] * pose[4] + pose[5] * pose[5] + pose[6] * pose[6];
+  // Leaving a unit quaternion alone lets a saved scene open with the very same numbers.
+  if (Math.abs(squared - 1) <= 8 * Number.EPSILON) return true;
+  // The square of a tiny length loses digits, which the slower `hypot` keeps.
+  const length = squared > 1e-200 ? Math.sqrt(squared) : Math.hypot(pose[3], pose[4], pose[5], pose[6]);
+  for (let i = PoseLayout.Rotation; i < PoseLayout.Size; i++) pose[i] /= length;
+  return length > 0;
+}
+
+function readRotation(value: unknown, name: string, dimensions: number, pose: Float64Array): void {
+  if (dimensions === 2) {
+    if (!isCoordinate(value)) refuse('INVALID_POSE', name, `an angle in radians, ${IN_RANGE}`, value);
+    pose[PoseLayout.Rotation] = value;
+    return;
+  }
+  if (!isList(value) || value.length !== 4) refuseVector(value, name, 4, 'INVALID_POSE');
+  for (let i = 0; i < 4; i++) {
+    const part = value[i];
+    if (!isCoordinate(part)) refuseVector(value, name, 4, 'INVALID_POSE');
+    pose[PoseLayout.Rotation + i] = part;
+  }
+  if (!normalizeRotation(pose)) refuse('INVALID_POSE', name, 'a quaternion that is not zero', value);
+}
+
+/** Reads the poses of one argument, whose name is joined to its fields' names once rather than on every call. */
+export class PoseReader {
+  private readonly positionName: string;
+  private readonly rotationName: string;
+
+  constructor(private readonly name: string) {
+    this.positionName = `${name}.position`;
+    this.rotationName = `${name}.rotation`;
+  }
+
+  /** Overwrites the fields of `out` that `pose` gives. */
+  read(pose: PoseIn<Geometry>, dimensions: number, out: Float64Array): void {
+    if (typeof pose !== 'object' || pose === null || (pose as ArrayLike<number>).length !== undefined) {
+      refuse('INVALID_POSE', this.name, 'an object such as { position, rotation }', pose);
+    }
+    const { position, rotation } = pose;
+    if (position !== undefined) readVectorInto(position, this.positionName, dimensions, out);
+    if (rotation !== undefined) readRotation(rotation, this.rotationName, dimensions, out);
+  }
+}
+
+export function setIdentity(pose: Float64Array, dimensions: number): Float64Array {
+  pose.fill(0);
+  if (dimensions === 3) pose[6] = 1;
+  return pose;
+}
+
+export function positionAt(poses: Float64Array, at: number, dimensions: number): number[] {
+  return dimensions === 3 ? [poses[at], poses[at + 1], poses[at + 2]] : [poses[at], poses[at + 1]];
+}
+
+export function rotationAt(poses: Float64Array, at: number, dimensions: number): number[] | number {
+  return dimensions === 3 ? [poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]] : poses[at + 3];
+}
+
+/** The angle turned from one pose to another: the short way round in space, and unwrapped in the plane. */
+export function angleBetween(from: Float64Array, to: Float64Array, dimensions: number): number {
+  if (dimensions === 2) return Math.abs(to[3] - from[3]);
+  const chord = (sign: number): number =>
+    Math.hypot(to[3] + sign * from[3], to[4] + sign * from[4], to[5] + sign * from[5], to[6] + sign * from[6]);
+  // Unlike the arc cosine of a dot product, this keeps small angles.
+  return 4 * Math.asin(Math.min(chord(1), chord(-1)) / 2);
+}

@@ -1,0 +1,54 @@
+// What a world needs to know of the space that it lives in.
+import type { Bounds, Impact, Manifold, Ray, RayHit, Separation, VectorLike } from '../base/types.ts';
+
+/** What worlds see of a shape in either space. */
+export interface AnyShape {
+  readonly type: string;
+  readonly dimensions: 2 | 3;
+  /** @internal Only on shapes that change in place, where it grows with each change. */
+  readonly revision?: number;
+  toJSON(): object;
+}
+
+/** The types that differ between space and the plane. */
+export interface Geometry {
+  shape: AnyShape;
+  vector: number[];
+  /** A rotation on the way out. */
+  rotation: number[] | number;
+  /** A rotation on the way in. */
+  rotationLike: VectorLike | number;
+}
+
+export interface PoseIn<G extends Geometry> {
+  position?: VectorLike;
+  rotation?: G['rotationLike'];
+}
+
+export interface ColliderIn<G extends Geometry> extends PoseIn<G> {
+  shape: G['shape'];
+}
+
+export interface MovingIn<G extends Geometry> extends ColliderIn<G> {
+  to?: PoseIn<G> & { vertices?: ArrayLike<VectorLike> | ArrayLike<number> };
+}
+
+/** The public queries of one space. They must keep none of their arguments, since a world reuses those objects. */
+export interface Space<G extends Geometry = Geometry> {
+  readonly dimensions: 2 | 3;
+  bounds(collider: ColliderIn<G>, out: Bounds<G['vector']>): unknown;
+  createCache(): object;
+  intersects(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: object }): boolean;
+  distance(
+    a: ColliderIn<G>,
+    b: ColliderIn<G>,
+    options: { maxDistance?: number; tolerance?: number; cache?: object },
+  ): Separation<G['vector']>;
+  raycast(collider: ColliderIn<G>, ray: Ray): RayHit<G['vector']> | null;
+  contacts(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: object }): Manifold<G['vector']>[];
+  timeOfImpact(
+    a: MovingIn<G>,
+    b: MovingIn<G>,
+    options: { margin?: number; ignoreSeparating?: boolean },
+  ): Impact<G['vector']> | null;
+}
