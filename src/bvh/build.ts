@@ -1,0 +1,156 @@
+// Top-down building by the binned surface area heuristic (Wald 2007).
+import { type BoxTree, fitTree, MAX_TREE_DEPTH, NodeField } from './tree.ts';
+
+const MOST_BINS = 16;
+/** From here down runs are halved, and 32 halvings finish any run. */
+const BALANCED_DEPTH = MAX_TREE_DEPTH - 32;
+
+/** Builds a tree over finite `boxes`: each item's min, then its max. A leaf holds at most `leafSize` items. */
+export function buildTree(boxes: Float64Array, dimensions: 2 | 3, leafSize = 1): BoxTree {
+  const builder = new Builder(boxes, dimensions, leafSize);
+  if (builder.order.length > 0) builder.addNode(0, builder.order.length, 0);
+  const { nodes, order, used } = builder;
+  return fitTree(used < nodes.length ? nodes.slice(0, used) : nodes, order, boxes, dimensions);
+}
+
+class Builder {
+  readonly nodes: Uint32Array;
+  readonly order: Uint32Array;
+  used = 0;
+  /** The boxes in the arrangement of `order`, so that passes read memory in sequence; always of three dimensions. */
+  private readonly boxes: Float32Array;
+  private readonly bins = new Float32Array(6 * MOST_BINS);
+  private readonly counts = new Uint32Array(MOST_BINS);
+  private readonly costAbove = new Float64Array(MOST_BINS);
+  private readonly swept = new Float32Array(6);
+  private bestCost = Number.NaN;
+  private bestAxis = 0;
+  /** Twice the centre at which the best split falls. */
+  private bestPlace = Number.NaN;
+
+  constructor(
+    boxes: Float64Array,
+    private readonly dimensions: number,
+    private readonly leafSize: number,
+  ) {
+    const count = boxes.length / (2 * dimensions);
+    this.nodes = new Uint32Array(Math.max(0, 2 * count - 1) * NodeField.Count);
+    this.order = new Uint32Array(count);
+    for (let i = 0; i < count; i++) this.order[i] = i;
+    this.boxes = normalize(boxes, dimensions);
+  }
+
+  addNode(start: number, end: number, depth: number): void {
+    const link = this.used;
+    this.used += NodeField.Count;
+    this.nodes[link + NodeField.Start] = start;
+    this.nodes[link + NodeField.End] = end;
+    if (end - start <= this.leafSize) return;
+    let middle = end - start > 2 && depth < BALANCED_DEPTH ? this.split(start, end) : start;
+    if (middle === start || middle === end) middle = (start + end) >>> 1;
+    this.addNode(start, middle, depth + 1);
+    this.nodes[link + NodeField.Second] = this.used / NodeField.Count;
+    this.addNode(middle, end, depth + 1);
+  }
+
+  /** Rearranges a run about its cheapest split, and returns where the second half starts. */
+  private split(start: number, end: number): number {
+    this.bestCost = Number.POSITIVE_INFINITY;
+    for (let axis = 0; axis < this.dimensions; axis++) this.tryAxis(start, end, axis);
+    if (this.bestCost === Number.POSITIVE_INFINITY) return start;
+    const { boxes, bestAxis, bestPlace } = this;
+    let middle = start;
+    for (let last = end - 1; middle <= last; ) {
+      if (boxes[6 * middle + bestAxis] + boxes[6 * middle + bestAxis + 3] < bestPlace) middle++;
+      else if (boxes[6 * last + bestAxis] + boxes[6 * last + bestAxis + 3] >= bestPlace) last--;
+      else this.swap(middle++, last--);
+    }
+    return middle;
+  }
+
+  private tryAxis(start: number, end: number, axis: number): void {
+    const { boxes, bins, counts, costAbove, swept } = this;
+    let low = Number.POSITIVE_INFINITY;
+    let high = Number.NEGATIVE_INFINITY;
+    for (let at = 6 * start + axis; at < 6 * end; at += 6) {
+      const center = boxes[at] + boxes[at + 3];
+      if (center < low) low = center;
+      if (center > high) high = center;
+    }
+    if (low === high) return;
+    const binCount = Math.min(MOST_BINS, end - start);
+    const density = binCount / (high - low);
+    for (let bin = 0; bin < binCount; bin++) {
+      counts[bin] = 0;
+      clear(bins, 6 * bin);
+    }
+    for (let at = 6 * start; at < 6 * end; at += 6) {
+      const bin = Math.min(binCount - 1, ((boxes[at + axis] + boxes[at + axis + 3] - low) * density) | 0);
+      counts[bin]++;
+      grow(bins, 6 * bin, boxes, at);
+    }
+    clear(swept, 0);
+    for (let bin = binCount - 1, above = 0; bin > 0; bin--) {
+      grow(swept, 0, bins, 6 * bin);
+      above += counts[bin];
+      costAbove[bin] = above * surface(swept, this.dimensions);
+    }
+    clear(swept, 0);
+    for (let bin = 1, below = 0; bin < binCount; bin++) {
+      grow(swept, 0, bins, 6 * bin - 6);
+      below += counts[bin - 1];
+      const cost = below * surface(swept, this.dimensions) + costAbove[bin];
+      if (cost >= this.bestCost) continue;
+      this.bestCost = cost;
+      this.bestAxis = axis;
+      this.bestPlace = low + bin / density;
+    }
+  }
+
+  private swap(i: number, j: number): void {
+    const { boxes, order } = this;
+    const item = order[i];
+    order[i] = order[j];
+    order[j] = item;
+    for (let k = 0; k < 6; k++) {
+      const side = boxes[6 * i + k];
+      boxes[6 * i + k] = boxes[6 * j + k];
+      boxes[6 * j + k] = side;
+    }
+  }
+}
+
+/** The boxes moved and scaled into the unit cube, where single precision is enough to choose splits. */
+function normalize(boxes: Float64Array, dimensions: number): Float32Array {
+  const stride = 2 * dimensions;
+  let reach = 0;
+  for (let at = 0; at < boxes.length; at += dimensions) {
+    for (let axis = 0; axis < dimensions; axis++) reach = Math.max(reach, Math.abs(boxes[at + axis] - boxes[axis]));
+  }
+  const unit = new Float32Array((boxes.length / stride) * 6);
+  for (let from = 0, to = 0; reach > 0 && from < boxes.length; from += dimensions, to += 3) {
+    for (let axis = 0; axis < dimensions; axis++) unit[to + axis] = (boxes[from + axis] - boxes[axis]) / reach;
+  }
+  return unit;
+}
+
+function clear(boxes: Float32Array, at: number): void {
+  boxes[at] = boxes[at + 1] = boxes[at + 2] = Number.POSITIVE_INFINITY;
+  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = Number.NEGATIVE_INFINITY;
+}
+
+function grow(boxes: Float32Array, at: number, others: Float32Array, other: number): void {
+  if (others[other] < boxes[at]) boxes[at] = others[other];
+  if (others[other + 1] < boxes[at + 1]) boxes[at + 1] = others[other + 1];
+  if (others[other + 2] < boxes[at + 2]) boxes[at + 2] = others[other + 2];
+  if (others[other + 3] > boxes[at + 3]) boxes[at + 3] = others[other + 3];
+  if (others[other + 4] > boxes[at + 4]) boxes[at + 4] = others[other + 4];
+  if (others[other + 5] > boxes[at + 5]) boxes[at + 5] = others[other + 5];
+}
+
+/** Half the box's area, or in the plane half its perimeter. */
+function surface(box: Float32Array, dimensions: number): number {
+  const x = box[3] - box[0];
+  const y = box[4] - box[1];
+  return dimensions === 2 ? x + y : x * y + (x + y) * (box[5] - box[2]);
+}
