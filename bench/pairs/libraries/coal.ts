@@ -1,0 +1,83 @@
+// Native Coal, through the driver in coal.cpp, which is compiled on demand against conda-forge's build.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { cachePath } from '../cache.ts';
+import type { Entrant, Placed, ShapeData } from '../workload.ts';
+
+/** Coal's solvers called directly, with either kind of GJK, or its public `distance`. */
+export type CoalPath = 'plain' | 'nesterov' | 'public';
+
+const PACKAGES = ['libcoal=3.0', 'eigen', 'libboost-devel'];
+
+const driverPath = (): string => cachePath('coal-driver', ['libraries/coal.cpp']);
+
+function succeeds(command: string, args: string[]): boolean {
+  return spawnSync(command, args, { stdio: ['ignore', 'ignore', 'inherit'] }).status === 0;
+}
+
+/** Returns why Coal is not to be had, or null once the driver is ready. */
+function buildDriver(): string | null {
+  if (existsSync(driverPath())) return null;
+  const named = process.env.COAL_PREFIX;
+  const prefix = resolve(named || cachePath('coal'));
+  const [include, lib] = [join(prefix, 'include'), join(prefix, 'lib')];
+  if (!existsSync(join(include, 'coal'))) {
+    if (named) return `COAL_PREFIX is ${named}, which has no include/coal`;
+    if (
+      !succeeds('micromamba', ['create', '-qy', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...PACKAGES])
+    ) {
+      return `put micromamba on PATH, or set COAL_PREFIX to a conda-forge prefix with ${PACKAGES.join(', ')}`;
+    }
+  }
+  // No -march=native: it changes Eigen's alignment, which must match the library's.
+  const flags = ['-std=c++17', '-O3', '-DNDEBUG', '-isystem', include, '-isystem', join(include, 'eigen3')];
+  const source = fileURLToPath(new URL('coal.cpp', import.meta.url));
+  const link = [`-L${lib}`, `-Wl,-rpath,${lib}`, '-lcoal', '-o', driverPath()];
+  return succeeds(process.env.CXX || 'c++', [...flags, source, ...link]) ? null : 'its driver did not compile with c++';
+}
+
+/** Builds the driver if need be. Where that cannot be done, says why and returns false. */
+export function prepareCoal(): boolean {
+  const obstacle = buildDriver();
+  if (obstacle) console.log(`Native Coal is skipped: ${obstacle}.\n`);
+  return obstacle === null;
+}
+
+function numbersOf(data: ShapeData): number[] {
+  if (data.type === 'convexHull') return data.points.flat();
+  if (data.type === 'box') return data.halfExtents;
+  if (data.type === 'ellipsoid') return data.radii;
+  return [data.radius, data.type === 'sphere' ? 0 : data.halfHeight];
+}
+
+/** Starts the driver, which ends with this process. */
+export function startCoal(path: CoalPath): Entrant {
+  // Qhull explains each flat cloud that it refuses at length, on standard error.
+  const driver = spawn(driverPath(), { stdio: ['pipe', 'pipe', 'ignore'] });
+  const replies = createInterface({ input: driver.stdout })[Symbol.asyncIterator]();
+  const ask = async (...words: (string | number)[]): Promise<number[]> => {
+    driver.stdin.write(`${words.join(' ')}\n`);
+    const reply = await replies.next();
+    if (reply.done) throw new Error(`Coal's driver stopped during "${words[0]}".`);
+    return reply.value.split(' ').map(Number);
+  };
+  const indices = new Map<ShapeData, number>();
+  const describe = ({ shape, position, rotation }: Placed): string =>
+    [indices.get(shape), ...position, ...rotation].join(' ');
+
+  return async ({ query, pairs }) => {
+    const placed = pairs.flatMap(({ a, b }) => [a, b]);
+    for (const { shape } of placed) {
+      if (!indices.has(shape)) indices.set(shape, (await ask('shape', shape.type, numbersOf(shape).join(' ')))[0]);
+      if (indices.get(shape) === -1) return null;
+    }
+    const [list] = await ask('pairs', pairs.length, placed.map(describe).join(' '));
+    return async (milliseconds) => {
+      const [nanoseconds, ...answers] = await ask('run', list, query, path, milliseconds);
+      return { nanoseconds, answers };
+    };
+  };
+}
