@@ -49,7 +49,7 @@ let scores: Scores;
 if (flags.quick) {
   const earlier = existsSync(lastRun) ? JSON.parse(readFileSync(lastRun, 'utf8')) : undefined;
   if (earlier) console.log("The peers' figures are from the last full run, so the ratios are only a guide.\n");
-  scores = await score(ours, 7, earlier);
+  scores = await score(ours, 9, earlier);
 } else {
   const coal = prepareCoal() ? [contender('Coal', 'plain'), contender('Coal', 'nesterov')] : [];
   scores = await score([...ours, contender(WITHOUT_OUT), ...NPM_PEERS.map((name) => contender(name)), ...coal], 10);

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# The cases with proven answers are kept beside the repository, not in it.
+suites=(3d hulls)
+
+runner=../shared/conformance/run.mjs
+if [[ -f $runner ]]; then
+  node "$runner" "${suites[@]}"
+else
+  echo "Skipped: there is no $runner."
+fi

@@ -1,0 +1,25 @@
+// Bundles typical imports of the built package as a user's bundler would, and holds each to its budget.
+import { gzipSync } from 'node:zlib';
+import { analyzeMetafile, build } from 'esbuild';
+
+const BUDGETS = [
+  { source: "export { box, distance, sphere } from 'osculate'", kilobytes: 20 },
+  { source: "export * from 'osculate'", kilobytes: 80 },
+  { source: "export { box, circle, distance } from 'osculate/2d'", kilobytes: 10 },
+];
+
+for (const { source, kilobytes } of BUDGETS) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: source, resolveDir: '.' },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+  const size = gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
+  const fits = size <= kilobytes;
+  console.log(`${fits ? 'ok  ' : 'OVER'} ${size.toFixed(1)} of ${kilobytes} kB, minified and gzipped: ${source}`);
+  if (!fits || process.argv.includes('--why')) console.log(await analyzeMetafile(metafile));
+  if (!fits) process.exitCode = 1;
+}

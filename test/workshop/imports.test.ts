@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+
+function check(files) {
+  const root = mkdtempSync(join(tmpdir(), 'osculate-imports-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [path, code] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), String(code));
+  }
+  return spawnSync(process.execPath, ['--import', 'tsx', 'scripts/check-imports.ts', root], { encoding: 'utf8' });
+}
+
+test('imports from earlier folders pass, as do Node built-ins outside the portable entries', () => {
+  const { status } = check({
+    'index.ts': "export * from './hull/hull.ts';",
+    'hull/hull.ts': "import { orient3d } from 'robust-predicates';\n// import('../io/read.ts')\nimport '../base/a.ts';",
+    'io/read.ts': "import { box } from '../index.ts';\nconst fs = await import('node:fs');",
+  });
+  expect(status).toBe(0);
+});
+
+test('each kind of misplaced import is named', () => {
+  const { status, stdout } = check({
+    'index.ts': "export * from './math/vector.ts';",
+    'math/vector.ts': "import type {\n  Shape,\n} from '../shapes/shape.ts';\nconst fs = await import('node:fs');",
+    'planar/index.ts': "export { gjk } from '../solvers/gjk.ts';",
+    'stray/file.ts': '',
+  });
+  expect(status).toBe(1);
+  expect(stdout).toContain('math may not use shapes');
+  expect(stdout).toContain('math/vector.ts imports node:fs');
+  expect(stdout).toContain('planar may not use solvers');
+  expect(stdout).toContain('stray/file.ts is in no layer');
+});
