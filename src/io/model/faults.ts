@@ -1,0 +1,45 @@
+// Readers say where and what; `inFile` adds which file.
+import { OsculateError } from '../../base/errors.ts';
+
+/** The most that one file may hold or unpack to. */
+export const LIMITS = {
+  bytes: 2_000_000_000,
+  /** Shared geometry counts once. */
+  triangles: 30_000_000,
+  vertices: 90_000_000,
+  parts: 1_000_000,
+  'corners in a polygon': 20_000,
+  'levels of nodes': 1000,
+  'bytes of JSON': 500_000_000,
+  'bytes in a word or name': 65_536,
+} as const;
+
+export function checkLimit(what: keyof typeof LIMITS, count: number, place?: string): void {
+  if (count <= LIMITS[what]) return;
+  const limit = LIMITS[what].toLocaleString('en');
+  throw new OsculateError(
+    'LIMIT_EXCEEDED',
+    `${place ? `${place}: ` : ''}more than the limit of ${limit} ${what}. Split or simplify the model.`,
+  );
+}
+
+/** Refuses a damaged file. `place` is a line, a byte or a path into JSON. */
+export function damaged(place: string, cause: string): never {
+  throw new OsculateError('INVALID_FILE', `${place}: ${cause}`);
+}
+
+export function unsupported(cause: string): never {
+  throw new OsculateError('UNSUPPORTED_FORMAT', cause);
+}
+
+export const CUT_OFF = 'The file may be cut off: copy or export it again.';
+
+/** Runs `read`, and puts the file's name before any refusal. */
+export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof OsculateError)) throw error;
+    throw new OsculateError(error.code, `${name}: ${error.message}`, { cause: error.cause });
+  }
+}

@@ -1,0 +1,48 @@
+import { OsculateError } from '../../base/errors.ts';
+import { unsupported } from '../model/faults.ts';
+import { type Source, splitName } from '../sources/source.ts';
+import { isBinarySTL } from './stl.ts';
+import { opening } from './text.ts';
+
+/** The formats that are read. `'json'` is scene JSON. */
+export type FileFormat = 'stl' | 'obj' | 'ply' | 'gltf' | 'glb' | 'json';
+
+export const FORMATS: readonly FileFormat[] = ['stl', 'obj', 'ply', 'gltf', 'glb', 'json'];
+
+const EXPORT_ADVICE = 'Export it as GLB, which keeps part names and units, or as STL, OBJ or PLY.';
+const CAD_ADVICE = `holds exact surfaces, and only meshes are read. Open it in a CAD program. ${EXPORT_ADVICE}`;
+
+/** What people try that is not a mesh file, known by extension or by its first bytes. */
+const REFUSED: [extension: RegExp | null, start: RegExp, cause: string][] = [
+  [/^(step|stp)$/, /^\s*ISO-10303-21/, `STEP ${CAD_ADVICE}`],
+  [/^(iges|igs)$/, /^.{72}S[ 0]{6}1\r?\n/, `IGES ${CAD_ADVICE}`],
+  [null, /^version https:\/\/git-lfs/, 'this is a Git LFS pointer, not the model. Run "git lfs pull".'],
+  [null, /^\s*<(!doctype )?html/i, 'this is a web page, not a model. Download the raw file.'],
+];
+
+/** Enough to get past the comments at the top of a text file. */
+const OPENING_BYTES = 65_536;
+
+/** A signature in the contents comes first, then the extension, then a guess from the contents. */
+export function detectFormat(source: Source, given?: FileFormat): FileFormat {
+  if (source.bytes.length === 0) throw new OsculateError('INVALID_FILE', 'the file is empty. Copy or export it again.');
+  if (given) return given;
+  if (isBinarySTL(source.bytes)) return 'stl';
+  const start = opening(source.bytes, OPENING_BYTES);
+  if (start.startsWith('glTF')) return 'glb';
+  if (/^\s*ply\s/i.test(start)) return 'ply';
+  const { extension } = splitName(source);
+  const refusal = REFUSED.find(([named, begins]) => named?.test(extension) || begins.test(start));
+  if (refusal) unsupported(refusal[2]);
+  if (extension !== 'json' && FORMATS.includes(extension as FileFormat)) return extension as FileFormat;
+  if (extension === 'json' || /^\s*\{/.test(start)) return isGLTF(source.bytes) ? 'gltf' : 'json';
+  if (/^[ \t]*solid\b/im.test(start) || (/^solid/i.test(start) && start.includes('\0'))) return 'stl';
+  if (/^[ \t]*v[ \t]+[-+.\d]/im.test(start)) return 'obj';
+  unsupported(`the format is unknown, or the file is cut off. ${EXPORT_ADVICE}`);
+}
+
+/** Either key may come anywhere in the file. Scene JSON's user data may well say "asset". */
+function isGLTF(bytes: Uint8Array): boolean {
+  const text = opening(bytes, 2 ** 28);
+  return /"asset"\s*:/.test(text) && !/"colliders"\s*:\s*\[/.test(text);
+}

@@ -1,0 +1,82 @@
+import { IN_RANGE, isCoordinate } from '../../base/checks.ts';
+import { describe, OsculateError } from '../../base/errors.ts';
+import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
+import { asciiCompatible, decodeText } from './text.ts';
+
+export function parseJSON(bytes: Uint8Array): unknown {
+  checkLimit('bytes of JSON', bytes.length);
+  const text = decodeText(asciiCompatible(bytes));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // Engines word this differently, and not all say where.
+    const { message } = error as SyntaxError;
+    const position = /end of/i.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1]);
+    const cause = `the JSON is not valid (${message.replace(/\s+/g, ' ')}).`;
+    if (Number.isNaN(position)) throw new OsculateError('INVALID_FILE', cause);
+    const line = text.slice(0, position).split(/\r\n?|\n/).length;
+    damaged(`line ${line}`, position >= text.trimEnd().length ? `${cause} ${CUT_OFF}` : cause);
+  }
+}
+
+/** A place in a JSON document that cannot be trusted. Each way of reading it checks the value, and names the path. */
+export class Field {
+  constructor(
+    readonly value: unknown,
+    readonly path = '',
+  ) {}
+
+  get exists(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  fail(cause: string): never {
+    damaged(this.path || 'the JSON', cause);
+  }
+
+  expected(wanted: string): never {
+    this.fail(`expected ${wanted}, but ${this.exists ? `got ${describe(this.value)}` : 'it is missing'}.`);
+  }
+
+  /** A member of this object. The members of a missing object are missing too. */
+  get(key: string): Field {
+    if (this.exists && (typeof this.value !== 'object' || Array.isArray(this.value))) this.expected('an object');
+    return new Field((this.value as Record<string, unknown> | null)?.[key], this.path ? `${this.path}.${key}` : key);
+  }
+
+  /** None for a missing list. */
+  items(): Field[] {
+    return this.array().map((item, i) => new Field(item, `${this.path}[${i}]`));
+  }
+
+  /** The item of `list` that this index points to. */
+  lookUp(list: Field): Field {
+    const items = list.array();
+    const index = this.count();
+    if (index >= items.length) this.fail(`index ${index} is out of range: there are ${items.length} ${list.path}.`);
+    return new Field(items[index], `${list.path}[${index}]`);
+  }
+
+  /** A whole number, zero or more. */
+  count(fallback?: number): number {
+    const value = this.value ?? fallback;
+    return Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : this.expected('a whole number from 0');
+  }
+
+  text(fallback?: string): string {
+    const value = this.value ?? fallback;
+    return typeof value === 'string' ? value : this.expected('text');
+  }
+
+  /** As many numbers as `fallback` has, or any number of them without one. */
+  numbers(fallback?: number[]): number[] {
+    const list = this.exists ? this.array() : (fallback ?? []);
+    if (list.length === (fallback ?? list).length && list.every(isCoordinate)) return list;
+    this.expected(`${fallback?.length ?? 'a list of'} numbers, each ${IN_RANGE}`);
+  }
+
+  private array(): unknown[] {
+    const value = this.value ?? [];
+    return Array.isArray(value) ? value : this.expected('a list');
+  }
+}
