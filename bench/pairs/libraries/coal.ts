@@ -53,8 +53,7 @@ function numbersOf(data: ShapeData): number[] {
   return [data.radius, data.type === 'sphere' ? 0 : data.halfHeight];
 }
 
-/** Starts the driver, which ends with this process. */
-export function startCoal(path: CoalPath): Entrant {
+function startDriver(path: CoalPath): Entrant {
   // Qhull explains each flat cloud that it refuses at length, on standard error.
   const driver = spawn(driverPath(), { stdio: ['pipe', 'pipe', 'ignore'] });
   const replies = createInterface({ input: driver.stdout })[Symbol.asyncIterator]();
@@ -80,4 +79,14 @@ export function startCoal(path: CoalPath): Entrant {
       return { nanoseconds, answers };
     };
   };
+}
+
+/** The driver ends with this process. Coal crashes on the hull of a flat cloud, and the driver then starts afresh. */
+export function startCoal(path: CoalPath): Entrant {
+  let entrant = startDriver(path);
+  return (workload) =>
+    entrant(workload).catch((error) => {
+      entrant = startDriver(path);
+      throw error;
+    });
 }
