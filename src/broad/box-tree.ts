@@ -23,6 +23,8 @@ export class BoxTree {
   private nodes = 0;
   /** Free nodes are chained through their parent links. */
   private free = NONE;
+  private sibling = NONE;
+  private siblingCost = Number.NaN;
 
   clear(): void {
     this.root = this.free = NONE;
@@ -57,7 +59,9 @@ export class BoxTree {
       this.root = leaf;
       return;
     }
-    const sibling = this.findSibling(leaf);
+    this.siblingCost = Number.POSITIVE_INFINITY;
+    this.findSibling(leaf, this.root, 0);
+    const sibling = this.sibling;
     const parent = this.parent(sibling);
     this.replace(parent, sibling, this.join(sibling, leaf));
     this.improveUpward(parent);
@@ -132,18 +136,23 @@ export class BoxTree {
     return sum;
   }
 
-  /** Descends towards the child that the leaf would enlarge least, and where that ties, the smaller child. */
-  private findSibling(leaf: number): number {
-    let node = this.root;
-    while (this.height(node) > 0) {
-      const left = this.left(node);
-      const right = this.right(node);
-      const withLeft = this.cost(left, leaf);
-      const withRight = this.cost(right, leaf);
-      const growth = withLeft - this.cost(left, left) - (withRight - this.cost(right, right));
-      node = (growth || withLeft - withRight || this.height(left) - this.height(right)) < 0 ? left : right;
+  /**
+   * Branch and bound for the sibling that adds least to the cost of the tree. `inherited` is what the ancestors of
+   * `node` would grow by. A greedy descent would be drawn to any huge box, which never grows.
+   */
+  private findSibling(leaf: number, node: number, inherited: number): void {
+    const cost = inherited + this.cost(node, leaf);
+    if (cost < this.siblingCost) {
+      this.sibling = node;
+      this.siblingCost = cost;
     }
-    return node;
+    const below = cost - this.cost(node, node);
+    if (this.height(node) === 0 || below + this.cost(leaf, leaf) >= this.siblingCost) return;
+    const left = this.left(node);
+    const right = this.right(node);
+    const first = this.cost(left, leaf) < this.cost(right, leaf) ? left : right;
+    this.findSibling(leaf, first, below);
+    this.findSibling(leaf, left + right - first, below);
   }
 
   private improveUpward(start: number): void {

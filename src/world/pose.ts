@@ -27,7 +27,7 @@ export function readVectorInto(
 }
 
 /** Scales the quaternion of a pose to unit length. Returns false if it has none. */
-export function normalizeRotation(pose: Float64Array): boolean {
+function normalizeRotation(pose: Float64Array): boolean {
   const squared = pose[3] * pose[3] + pose[4] * pose[4] + pose[5] * pose[5] + pose[6] * pose[6];
   // Leaving a unit quaternion alone lets a saved scene open with the very same numbers.
   if (Math.abs(squared - 1) <= 8 * Number.EPSILON) return true;
@@ -70,6 +70,40 @@ export class PoseReader {
     const { position, rotation } = pose;
     if (position !== undefined) readVectorInto(position, this.positionName, dimensions, out);
     if (rotation !== undefined) readRotation(rotation, this.rotationName, dimensions, out);
+  }
+}
+
+/** A flat array with a position, or a whole pose, in each row. Making one checks every row. */
+export class PoseRows {
+  private readonly stride: number;
+
+  constructor(
+    private readonly numbers: ArrayLike<number>,
+    count: number,
+    private readonly dimensions: number,
+  ) {
+    const whole = dimensions === 3 ? 7 : 3;
+    if (!isList(numbers)) refuse('INVALID_ARGUMENT', 'poses', 'a flat array of numbers', numbers);
+    this.stride = numbers.length === count * whole ? whole : dimensions;
+    if (numbers.length !== count * this.stride) {
+      const wanted = `${count * whole} for ${count} whole poses, or ${count * dimensions} for positions alone`;
+      refuse('INVALID_ARGUMENT', 'poses.length', wanted, numbers.length);
+    }
+    for (let i = 0; i < numbers.length; i++) {
+      if (!isCoordinate(numbers[i])) refuse('INVALID_POSE', `poses[${i}]`, `a number, ${IN_RANGE}`, numbers[i]);
+    }
+    for (let i = PoseLayout.Rotation; this.stride === 7 && i < numbers.length; i += 7) {
+      if (numbers[i + 3] === 0 && numbers[i] === 0 && numbers[i + 1] === 0 && numbers[i + 2] === 0) {
+        refuse('INVALID_POSE', `poses[${i}] to poses[${i + 3}]`, 'a quaternion that is not zero', [0, 0, 0, 0]);
+      }
+    }
+  }
+
+  /** Overwrites the fields of `out` that a row gives. */
+  read(row: number, out: Float64Array): void {
+    const { numbers, stride, dimensions } = this;
+    for (let i = 0; i < stride; i++) out[i < dimensions ? i : i + 3 - dimensions] = numbers[stride * row + i];
+    if (stride === 7) normalizeRotation(out);
   }
 }
 

@@ -1,0 +1,89 @@
+import { callNested } from '../base/scratch.ts';
+import type { PairFinder } from '../broad/boxes.ts';
+import { withRoom } from '../broad/lists.ts';
+import type { Body } from './body.ts';
+import { Candidates } from './candidates.ts';
+import type { Settings } from './options.ts';
+import { areHalfSpaces, StandIn } from './stand-in.ts';
+import type { BodyTable } from './table.ts';
+
+/** A pair of bodies that may touch, ready for a query. One object serves for all pairs in turn. */
+export interface Meeting {
+  a: Body;
+  b: Body;
+  readonly colliderA: StandIn;
+  readonly colliderB: StandIn;
+  /** Suits `intersects`, `distance` and `contacts`. */
+  readonly options: { margin: number; maxDistance: number; tolerance: number | undefined; cache: object | undefined };
+}
+
+/** The pairs of one call in order of their ids, with a cache for each that an earlier call had too. */
+class WarmStarts {
+  ids: Float64Array = new Float64Array(0);
+  readonly caches: (object | undefined)[] = [];
+  count = 0;
+}
+
+/** Walks the candidate pairs of a world, and carries their warm starts from one call to the next. */
+export class PairWalker {
+  private readonly candidates: Candidates;
+  private current = new WarmStarts();
+  private previous = new WarmStarts();
+  /** Both lists are in order, so one pass over the previous list finds every pair that persists. */
+  private cursor = 0;
+
+  constructor(
+    private readonly table: BodyTable,
+    finder: PairFinder,
+  ) {
+    this.candidates = new Candidates(table, finder);
+  }
+
+  walk({ margin, tolerance, filter }: Settings, visit: (meeting: Meeting) => void): void {
+    const table = this.table;
+    const { items, length } = this.candidates.find(margin);
+    this.turnOver(length / 2);
+    const meeting = {
+      a: table.bodyAt(0),
+      b: table.bodyAt(0),
+      colliderA: new StandIn(table.space.dimensions),
+      colliderB: new StandIn(table.space.dimensions),
+      options: { margin, maxDistance: margin, tolerance, cache: undefined as object | undefined },
+    };
+    for (let i = 0; i < length; i += 2) {
+      const a = table.bodyAt(items[i]);
+      const b = table.bodyAt(items[i + 1]);
+      if (areHalfSpaces(a.shape, b.shape) || (filter && !callNested(filter, a, b))) continue;
+      meeting.a = a;
+      meeting.b = b;
+      meeting.colliderA.set(a.shape, table.poses, items[i]);
+      meeting.colliderB.set(b.shape, table.poses, items[i + 1]);
+      meeting.options.cache = this.carryCache(a.id, b.id);
+      visit(meeting);
+    }
+    this.previous.caches.fill(undefined, 0, this.previous.count);
+  }
+
+  private turnOver(pairs: number): void {
+    const next = this.previous;
+    this.previous = this.current;
+    this.current = next;
+    next.ids = withRoom(next.ids, 2 * pairs);
+    next.count = this.cursor = 0;
+  }
+
+  /** A pair gets its cache the second time that it is seen, so a scene that is checked once makes none. */
+  private carryCache(a: number, b: number): object | undefined {
+    const { current, previous } = this;
+    const { ids, count } = previous;
+    let at = this.cursor;
+    while (at < count && (ids[2 * at] < a || (ids[2 * at] === a && ids[2 * at + 1] < b))) at++;
+    this.cursor = at;
+    const persists = at < count && ids[2 * at] === a && ids[2 * at + 1] === b;
+    const cache = persists ? (previous.caches[at] ?? this.table.space.createCache()) : undefined;
+    current.ids[2 * current.count] = a;
+    current.ids[2 * current.count + 1] = b;
+    current.caches[current.count++] = cache;
+    return cache;
+  }
+}

@@ -1,0 +1,236 @@
+import { isList, readObject } from '../base/checks.ts';
+import { OsculateError, refuse } from '../base/errors.ts';
+import type { Impact, Manifold, Ray, RayHit, Separation } from '../base/types.ts';
+import { type BroadPhaseKind, createFinder, readKind } from '../broad/broad-phase.ts';
+import { Body, type BodyIn, refuseBody } from './body.ts';
+import {
+  type BodyTraits,
+  buildColliders,
+  checkTraits,
+  readSceneDocument,
+  readUnit,
+  type SceneJSON,
+  writeScene,
+} from './document.ts';
+import { EventLog, type Events } from './events.ts';
+import {
+  type CastOptions,
+  type CollisionOptions,
+  type NearestOptions,
+  type OverlapOptions,
+  type PairOptions,
+  readSettings,
+  type SearchOptions,
+  type WorldOptions,
+} from './options.ts';
+import { type Meeting, PairWalker } from './pairs.ts';
+import { PoseLayout, PoseReader, PoseRows, setIdentity } from './pose.ts';
+import { createSearches, type Searches } from './searches.ts';
+import type { ColliderIn, Geometry, MovingIn, PoseIn, Space } from './space.ts';
+import { BodyTable } from './table.ts';
+
+export type { BodyIn } from './body.ts';
+export type { WorldOptions } from './options.ts';
+
+const ADDED = /* @__PURE__ */ new PoseReader('body');
+const MOVED = /* @__PURE__ */ new PoseReader('pose');
+
+/**
+ * A set of bodies, in whichever space it is given the queries of. Queries see every change at once. Lists come in the
+ * order that bodies were added, whatever the broad phase, and in a pair the earlier body is first.
+ */
+export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
+  readonly dimensions: 2 | 3;
+  readonly broadPhase: BroadPhaseKind;
+  #unit: string | null;
+  readonly #table: BodyTable;
+  readonly #walker: PairWalker;
+  readonly #searches: Searches;
+  readonly #log = new EventLog<Body>();
+  readonly #pose = new Float64Array(PoseLayout.Size);
+  /** How many queries are under way. Above zero, the caller is a filter or a shape's callback. */
+  #depth = 0;
+
+  protected constructor(space: Space<G>, options: WorldOptions = {}) {
+    const { broadPhase = 'auto', unit } = readObject(options, 'options', "{ broadPhase: 'auto' }", 'INVALID_ARGUMENT');
+    this.dimensions = space.dimensions;
+    this.broadPhase = readKind(broadPhase, 'options.broadPhase');
+    this.#unit = readUnit(unit, 'options.unit', 'INVALID_ARGUMENT');
+    this.#table = new BodyTable(space);
+    this.#walker = new PairWalker(this.#table, createFinder(this.broadPhase));
+    this.#searches = createSearches(this.#table);
+  }
+
+  /** The label for the unit of length, from the options or the scene file. */
+  get unit(): string | null {
+    return this.#unit;
+  }
+
+  /** How many bodies there are. */
+  get size(): number {
+    return this.#table.size;
+  }
+
+  /** A fresh list of all bodies. */
+  get bodies(): B[] {
+    return this.#table.bodies.filter((body) => body !== undefined).sort((a, b) => a.id - b.id) as B[];
+  }
+
+  /** Whether a body is in this world, and has not been removed. */
+  has(body: B): boolean {
+    return Body.slotIn(this.#table, body) >= 0;
+  }
+
+  /** Adds a body. Its pose is copied. */
+  add(body: ColliderIn<G> & BodyTraits<Data>): B {
+    this.#checkIdle('add');
+    const { shape } = readObject(body, 'body', '{ shape, position }', 'INVALID_ARGUMENT');
+    if (shape?.dimensions !== this.dimensions) {
+      const code = shape?.dimensions === 5 - this.dimensions ? 'UNSUPPORTED' : 'INVALID_SHAPE';
+      refuse(code, 'body.shape', `a ${this.dimensions}D shape, such as box({ halfExtents }) makes`, shape);
+    }
+    checkTraits(body, 'body', 'INVALID_ARGUMENT');
+    ADDED.read(body, this.dimensions, setIdentity(this.#pose, this.dimensions));
+    return this.#run(() => this.#table.add(shape, this.#pose, body)) as B;
+  }
+
+  /** Gives a body a new position, rotation or both. An omitted field stays as it was. */
+  move(body: B, pose: PoseIn<G>): void {
+    this.#checkIdle('move');
+    const slot = this.#slotOf(body);
+    this.#table.getPose(slot, this.#pose);
+    MOVED.read(pose, this.dimensions, this.#pose);
+    this.#table.setPose(slot, this.#pose);
+  }
+
+  /**
+   * Moves many bodies from one array, which holds for each either its position alone or its position and rotation:
+   * `x y z qx qy qz qw`, or `x y angle` in the plane. If any is refused, none moves.
+   */
+  moveMany(bodies: ArrayLike<B>, poses: ArrayLike<number>): void {
+    this.#checkIdle('moveMany');
+    if (!isList(bodies)) refuse('INVALID_ARGUMENT', 'bodies', 'an array of bodies', bodies);
+    const rows = new PoseRows(poses, bodies.length, this.dimensions);
+    for (let i = 0; i < bodies.length; i++) this.#slotOf(bodies[i], i);
+    for (let i = 0; i < bodies.length; i++) {
+      const slot = this.#slotOf(bodies[i]);
+      this.#table.getPose(slot, this.#pose);
+      rows.read(i, this.#pose);
+      this.#table.setPose(slot, this.#pose);
+    }
+  }
+
+  /** Takes a body out. It keeps its last pose, and can still serve as a collider. */
+  remove(body: B): void {
+    this.#checkIdle('remove');
+    this.#table.remove(this.#slotOf(body));
+  }
+
+  /** The pairs that intersect, or are within `margin`. Two fixed bodies never pair. */
+  pairs(options?: PairOptions<B>): [B, B][] {
+    const { space } = this.#table;
+    const found: [Body, Body][] = [];
+    this.#walk(options, ({ a, b, colliderA, colliderB, options }) => {
+      if (space.intersects(colliderA, colliderB, options)) found.push([a, b]);
+    });
+    return found as [B, B][];
+  }
+
+  /** The signed distance and witness points of each pair that intersects, or is within `margin`. */
+  collisions(options?: CollisionOptions<B>): (Separation<G['vector']> & { a: B; b: B })[] {
+    const found: (Separation<G['vector']> & { a: B; b: B })[] = [];
+    this.#walk(options, ({ a, b, colliderA, colliderB, options }) => {
+      const separation = this.#table.space.distance(colliderA, colliderB, options);
+      if (separation.distance <= options.margin) found.push(withBodies(separation, a as B, b as B));
+    });
+    return found;
+  }
+
+  /** The contact manifolds of each pair that intersects, or is within `margin`. A pair may have several. */
+  contacts(options?: PairOptions<B>): (Manifold<G['vector']> & { a: B; b: B })[] {
+    const found: (Manifold<G['vector']> & { a: B; b: B })[] = [];
+    this.#walk(options, ({ a, b, colliderA, colliderB, options }) => {
+      const manifolds = this.#table.space.contacts(colliderA, colliderB, options);
+      for (const manifold of manifolds) found.push(withBodies(manifold, a as B, b as B));
+    });
+    return found;
+  }
+
+  /** How `pairs(options)` has changed since the last call of `events`. */
+  events(options?: PairOptions<B>): Events<B> {
+    return this.#log.advance(this.pairs(options) as [Body, Body][]) as Events<B>;
+  }
+
+  /** The bodies that intersect a collider, or are within `margin` of it. Given a body, it skips that body. */
+  overlapping(collider: ColliderIn<G>, options?: OverlapOptions<B>): B[] {
+    return this.#run(() => this.#searches.get().overlapping(collider, readSettings(options))) as B[];
+  }
+
+  /** The body at the least signed distance from a collider, which is A in the result. Given a body, it skips it. */
+  nearest(collider: ColliderIn<G>, options?: NearestOptions<B>): (Separation<G['vector']> & { body: B }) | null {
+    return this.#run(() => this.#searches.get().nearest(collider, readSettings(options))) as never;
+  }
+
+  /** The first hit of a ray. */
+  raycast(ray: Ray, options?: SearchOptions<B>): (RayHit<G['vector']> & { body: B }) | null {
+    return this.#run(() => this.#searches.get().raycast(ray, readSettings(options), false)[0] ?? null) as never;
+  }
+
+  /** Where a ray first meets each body, nearest first. */
+  raycastAll(ray: Ray, options?: SearchOptions<B>): (RayHit<G['vector']> & { body: B })[] {
+    return this.#run(() => this.#searches.get().raycast(ray, readSettings(options), true)) as never;
+  }
+
+  /** The first body that a moving collider meets, which is A in the result. `{ ...body, to }` skips that body. */
+  cast(moving: MovingIn<G>, options?: CastOptions<B>): (Impact<G['vector']> & { body: B }) | null {
+    return this.#run(() => this.#searches.get().cast(moving, readSettings(options))) as never;
+  }
+
+  /** The world as scene JSON, which `World.fromJSON` opens. Each body's `data` is included as it is. */
+  toJSON(): SceneJSON<Data> {
+    return writeScene(this.bodies as BodyIn<Data, G>[], this.dimensions, this.#unit);
+  }
+
+  /** @internal Fills a new world from scene JSON. */
+  protected load(json: unknown, shapeFromJSON: (json: never) => G['shape']): this {
+    const document = readSceneDocument(json, this.dimensions);
+    for (const collider of buildColliders(document, shapeFromJSON)) this.add(collider as never);
+    this.#unit = document.unit ?? this.#unit;
+    return this;
+  }
+
+  #walk(options: object | undefined, visit: (meeting: Meeting) => void): void {
+    const settings = readSettings(options);
+    // A filter that asks for pairs itself must leave the lists of the call around it alone.
+    const walker = this.#depth > 0 ? new PairWalker(this.#table, createFinder(this.broadPhase)) : this.#walker;
+    this.#run(() => walker.walk(settings, visit));
+  }
+
+  /** Runs work that may call the user's code, on boxes that are up to date. */
+  #run<Result>(work: () => Result): Result {
+    try {
+      if (this.#depth++ === 0) this.#table.refresh();
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #checkIdle(method: string): void {
+    if (this.#depth === 0) return;
+    const remedy = 'Collect the changes, and make them when the query has returned.';
+    throw new OsculateError('INVALID_STATE', `world.${method} was called from a callback of a query. ${remedy}`);
+  }
+
+  #slotOf(body: unknown, index = -1): number {
+    const slot = Body.slotIn(this.#table, body);
+    return slot >= 0 ? slot : refuseBody(body, index < 0 ? 'body' : `bodies[${index}]`);
+  }
+}
+
+function withBodies<Answer, B>(answer: Answer, a: B, b: B): Answer & { a: B; b: B } {
+  const result = answer as Answer & { a: B; b: B };
+  result.a = a;
+  result.b = b;
+  return result;
+}
