@@ -1,4 +1,5 @@
 export { type ErrorCode, OsculateError } from './base/errors.ts';
+export type { Step } from './base/steps.ts';
 export type * from './base/types.ts';
 export * from './broad/public.ts';
 export * from './concave/public.ts';

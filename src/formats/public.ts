@@ -1,1 +1,1 @@
-export {};
+export { shapeFromJSON } from './json.ts';

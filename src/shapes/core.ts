@@ -1,3 +1,4 @@
+import type { SupportField } from '../hull/support-field.ts';
 import { Vector } from '../math/vector.ts';
 
 export const enum Kind {
@@ -16,6 +17,12 @@ export const enum Kind {
 }
 
 export type SupportFunction = (direction: Vector, out: Vector) => void;
+
+/** A polytope's corners, flat, and its faces as index lists, anticlockwise from outside. */
+export interface Outline {
+  readonly vertices: Float64Array;
+  readonly faces: readonly (readonly number[])[];
+}
 
 const NO_VERTICES = /* @__PURE__ */ new Float64Array(0);
 
@@ -38,7 +45,12 @@ export class Core {
   /** Flat; the first `vertexCount` points count. */
   vertices: Float64Array = NO_VERTICES;
   vertexCount = 0;
+  field: SupportField | null = null;
   custom: SupportFunction | null = null;
+  /** For boxes and hulls. Only the methods that work on faces and edges ask for it. */
+  outline: (() => Outline) | null = null;
+  /** For hulls: which of the caller's points is farthest along a direction. */
+  pointAlong: ((direction: Vector) => number) | null = null;
 
   constructor(public kind: Kind) {}
 }

@@ -1,1 +1,11 @@
-export {};
+export { type AxialOptions, type Cone, type Cylinder, cone, cylinder } from './axial.ts';
+export { type Box, box } from './box.ts';
+export { type Capsule, type CapsuleOptions, capsule } from './capsule.ts';
+export { type ConvexHull, convexHull } from './convex-hull.ts';
+export { type CustomConvex, type CustomSupport, customConvex } from './custom-convex.ts';
+export { type Ellipsoid, ellipsoid } from './ellipsoid.ts';
+export { type Minkowski, type MinkowskiOptions, minkowskiDifference, minkowskiSum } from './minkowski.ts';
+export { rounded } from './rounded.ts';
+export { scaled } from './scaled.ts';
+export type { Collider, Pose, Shape, ShapeJSON } from './shape.ts';
+export { type Sphere, sphere } from './sphere.ts';
