@@ -1,0 +1,46 @@
+import type { Separation } from '../base/types.ts';
+import { Finding } from '../shapes/engine.ts';
+import type { Collider } from '../shapes/shape.ts';
+import type { Cache } from '../solvers/cache.ts';
+import { checkOptions, queries, refuseReach } from './pair-query.ts';
+import { checkWitness, createSeparation, writeWitness } from './results.ts';
+
+/** Options of `distance`. */
+export interface DistanceOptions {
+  /** Beyond this the query stops early: `distance` is `Infinity` and the vectors are zero. */
+  maxDistance?: number;
+  /** The error allowed, as a length. By default 1e-9 of the pair's size, or 1e-6 of a curved shape's own. */
+  tolerance?: number;
+  cache?: Cache;
+  /** Written and returned in place of a new result. Make one with `createSeparation`. */
+  out?: Separation;
+}
+
+const NOTHING = /* @__PURE__ */ new Finding();
+
+/** The signed distance between two colliders, negative in overlap, with the points and normal that go with it. */
+export function distance(a: Collider, b: Collider, options?: DistanceOptions): Separation {
+  const query = queries.get().read(a, b);
+  query.limit = Number.POSITIVE_INFINITY;
+  if (options !== undefined) {
+    checkOptions(options);
+    const { maxDistance, tolerance, cache } = options;
+    if (maxDistance !== undefined) {
+      if (typeof maxDistance !== 'number' || !(maxDistance >= 0)) refuseReach(maxDistance, 'maxDistance');
+      query.limit = maxDistance;
+    }
+    if (tolerance !== undefined) {
+      if (typeof tolerance !== 'number' || !(tolerance >= 0)) refuseReach(tolerance, 'tolerance');
+      query.tolerance = tolerance;
+    }
+    if (cache !== undefined) query.readCache(cache);
+    checkWitness(options.out, 'createSeparation');
+  }
+
+  const within = query.distance();
+  const out = options?.out ?? createSeparation();
+  out.distance = within ? query.finding.distance + 0 : Number.POSITIVE_INFINITY;
+  out.error = within ? query.finding.error : 0;
+  writeWitness(within ? query.finding : NOTHING, out);
+  return out;
+}

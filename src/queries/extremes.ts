@@ -1,0 +1,55 @@
+// How far one collider reaches: along a direction, and along the world's axes.
+import { OsculateError, refuse } from '../base/errors.ts';
+import { Scratch } from '../base/scratch.ts';
+import type { Bounds, Vec3, VectorLike } from '../base/types.ts';
+import { Vector } from '../math/vector.ts';
+import { createPlaced, readCollider, readDirection, requireCore } from '../shapes/collider.ts';
+import type { Engine } from '../shapes/engine.ts';
+import { coreBounds } from '../shapes/extent.ts';
+import type { Collider } from '../shapes/shape.ts';
+import { roundedSupport } from '../shapes/support.ts';
+import { createBounds, createVec3, isVec3, refuseOut, writeVector } from './results.ts';
+
+const scratch = /* @__PURE__ */ new Scratch(() => ({
+  placed: createPlaced(),
+  along: new Vector(),
+  point: new Vector(),
+  min: new Vector(),
+  max: new Vector(),
+}));
+
+/** The point of a convex collider that is farthest along a direction. */
+export function support(collider: Collider, direction: VectorLike, out: Vec3 = createVec3()): Vec3 {
+  const { placed, along, point } = scratch.get();
+  readCollider(collider, 'collider', placed);
+  readDirection(direction, 'direction', along);
+  if (!isVec3(out)) refuse('INVALID_ARGUMENT', 'out', 'an array [x, y, z]', out);
+  roundedSupport(requireCore(placed.shape, 'collider.shape', 'support'), placed.frame.unrotate(along, along), point);
+  return writeVector(placed.frame.toOuter(point, point), out);
+}
+
+/** For a hull, also a scaled or rounded one: the index, among the points given to it, of the farthest along a direction. */
+export function supportVertex(collider: Collider, direction: VectorLike): number {
+  const { placed, along } = scratch.get();
+  readCollider(collider, 'collider', placed);
+  readDirection(direction, 'direction', along);
+  const pointAlong = placed.shape.core?.pointAlong;
+  if (pointAlong) return pointAlong(placed.frame.unrotate(along, along));
+  throw new OsculateError(
+    'UNSUPPORTED',
+    `supportVertex needs a convexHull, but collider.shape is a ${placed.shape.type}. Use support for the point itself.`,
+  );
+}
+
+/** The axis-aligned box around a collider. An unbounded shape has infinite sides. */
+export function bounds(collider: Collider, out: Bounds = createBounds()): Bounds {
+  const { placed, min, max } = scratch.get();
+  readCollider(collider, 'collider', placed);
+  if (out === null || !isVec3(out.min) || !isVec3(out.max)) refuseOut(out, 'createBounds');
+  const { core, engine } = placed.shape;
+  if (core) coreBounds(core, placed.frame, min, max);
+  else (engine as Engine).bounds(placed, min, max);
+  writeVector(min, out.min);
+  writeVector(max, out.max);
+  return out;
+}

@@ -1,0 +1,113 @@
+// What the queries about two colliders share: reading them, and choosing between the convex solvers and an engine.
+import { isList, readChoice } from '../base/checks.ts';
+import { OsculateError, refuse } from '../base/errors.ts';
+import { Scratch } from '../base/scratch.ts';
+import { createPlaced, readCollider } from '../shapes/collider.ts';
+import { type Engine, Finding, type Method, type PairQuery } from '../shapes/engine.ts';
+import type { Collider, Shape } from '../shapes/shape.ts';
+import { Cache } from '../solvers/cache.ts';
+import { measure, touches } from '../solvers/convex.ts';
+import { ConvexPair } from '../solvers/pair.ts';
+
+export class Query implements PairQuery {
+  readonly a = createPlaced();
+  readonly b = createPlaced();
+  limit = Number.POSITIVE_INFINITY;
+  tolerance = -1;
+  method: Method | null = null;
+  cache: Cache | null = null;
+  readonly finding = new Finding();
+  readonly pair = new ConvexPair();
+
+  /** Reads the colliders, and puts every option back to its default. */
+  read(a: Collider, b: Collider): this {
+    readCollider(a, 'a', this.a);
+    readCollider(b, 'b', this.b);
+    this.limit = 0;
+    this.tolerance = -1;
+    this.method = null;
+    this.cache = null;
+    return this;
+  }
+
+  readMethod(method: unknown, choices: readonly Method[]): void {
+    this.method = readChoice(method, 'method', choices);
+    if (method !== 'sat') return;
+    requirePolytope(this.a.shape, 'a');
+    requirePolytope(this.b.shape, 'b');
+  }
+
+  readCache(cache: unknown): void {
+    if (!(cache instanceof Cache))
+      refuse('INVALID_ARGUMENT', 'cache', "an object made by this entry's createCache()", cache);
+    this.cache = cache;
+  }
+
+  intersects(): boolean {
+    return this.placeConvexPair() ? touches(this.pair) : this.engine.intersects(this);
+  }
+
+  /** Fills `finding`, or returns false beyond `limit`. */
+  distance(): boolean {
+    return this.placeConvexPair() ? this.measureConvexPair() : this.engine.distance(this);
+  }
+
+  /** Fills `finding`, or returns false when the pair is apart. */
+  penetration(): boolean {
+    return this.placeConvexPair() ? this.measureConvexPair() : this.engine.penetration(this);
+  }
+
+  private get engine(): Engine {
+    return (this.a.shape.engine ?? this.b.shape.engine) as Engine;
+  }
+
+  /** Sets up `pair`, if both shapes are convex. */
+  placeConvexPair(): boolean {
+    const { a, b, pair } = this;
+    const coreA = a.shape.core;
+    const coreB = b.shape.core;
+    if (coreA === null || coreB === null) return false;
+    pair.a = coreA;
+    pair.b = coreB;
+    pair.frame.setRelative(a.frame, b.frame);
+    pair.limit = this.limit;
+    pair.tolerance = this.tolerance;
+    pair.method = this.method;
+    pair.cache = this.cache;
+    return true;
+  }
+
+  private measureConvexPair(): boolean {
+    const { pair, finding } = this;
+    if (!measure(pair)) return false;
+    const { frame } = this.a;
+    finding.distance = pair.distance;
+    finding.error = pair.error;
+    frame.rotate(pair.normal, finding.normal);
+    frame.toOuter(pair.pointA, finding.pointA);
+    frame.toOuter(pair.pointB, finding.pointB);
+    finding.partA = finding.partB = finding.triangleA = finding.triangleB = -1;
+    return true;
+  }
+}
+
+export const queries = /* @__PURE__ */ new Scratch(() => new Query());
+
+/** An engine judges its own leaves. */
+function requirePolytope({ core, type }: Shape, name: string): void {
+  if (core === null || core.outline !== null) return;
+  throw new OsculateError(
+    'UNSUPPORTED',
+    `Method 'sat' takes only boxes and hulls, but ${name} is a ${type}. Leave method out, or choose another.`,
+  );
+}
+
+export function checkOptions(options: unknown): void {
+  if (typeof options === 'object' && options !== null && !isList(options)) return;
+  refuse('INVALID_ARGUMENT', 'options', 'an object, or left out', options);
+}
+
+/** Refuses anything but a length: zero or more, and perhaps infinite. */
+export function refuseReach(value: unknown, name: string): never {
+  refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
+}

@@ -1,0 +1,89 @@
+// Results as plain data: making them, checking a caller's `out`, and writing into one.
+import { refuse } from '../base/errors.ts';
+import type { Bounds, ClosestPoint, Penetration, RayHit, Separation, Vec3, Witness } from '../base/types.ts';
+import type { Vector } from '../math/vector.ts';
+import type { Finding } from '../shapes/engine.ts';
+
+/** Zeros in an array that already holds doubles, so that writing a fraction into it allocates nothing. */
+export function createVec3(): Vec3 {
+  const vector: Vec3 = [0.5, 0, 0];
+  vector[0] = 0;
+  return vector;
+}
+
+/** Makes an `out` for `distance`. */
+export function createSeparation(): Separation {
+  return {
+    distance: Number.POSITIVE_INFINITY,
+    error: 0,
+    normal: createVec3(),
+    pointA: createVec3(),
+    pointB: createVec3(),
+    partA: -1,
+    partB: -1,
+    triangleA: -1,
+    triangleB: -1,
+  };
+}
+
+/** Makes an `out` for `penetration`. */
+export function createPenetration(): Penetration {
+  return {
+    depth: 0,
+    error: 0,
+    normal: createVec3(),
+    pointA: createVec3(),
+    pointB: createVec3(),
+    partA: -1,
+    partB: -1,
+    triangleA: -1,
+    triangleB: -1,
+  };
+}
+
+/** Makes an `out` for `raycast`. */
+export function createRayHit(): RayHit {
+  return { distance: Number.POSITIVE_INFINITY, point: createVec3(), normal: createVec3(), part: -1, triangle: -1 };
+}
+
+/** Makes an `out` for `closestPoint`. */
+export function createClosestPoint(): ClosestPoint {
+  return { distance: Number.POSITIVE_INFINITY, error: 0, point: createVec3(), normal: createVec3() };
+}
+
+/** Makes an `out` for `bounds`. */
+export function createBounds(): Bounds {
+  return { min: createVec3(), max: createVec3() };
+}
+
+export function isVec3(value: Vec3 | undefined): boolean {
+  return typeof value === 'object' && value !== null && value.length === 3;
+}
+
+/** Refuses an `out` that lacks a witness's vectors, before anything is written. */
+export function checkWitness(out: Witness | undefined, maker: string): void {
+  if (out === undefined || (out !== null && isVec3(out.normal) && isVec3(out.pointA) && isVec3(out.pointB))) return;
+  refuseOut(out, maker);
+}
+
+export function refuseOut(out: unknown, maker: string): never {
+  refuse('INVALID_ARGUMENT', 'out', `an object made by ${maker}()`, out);
+}
+
+/** Adding zero turns -0 into 0, which prints and compares as people expect. */
+export function writeVector(vector: Vector, out: Vec3): Vec3 {
+  out[0] = vector.x + 0;
+  out[1] = vector.y + 0;
+  out[2] = vector.z + 0;
+  return out;
+}
+
+export function writeWitness(finding: Finding, out: Witness): void {
+  writeVector(finding.normal, out.normal);
+  writeVector(finding.pointA, out.pointA);
+  writeVector(finding.pointB, out.pointB);
+  out.partA = finding.partA;
+  out.partB = finding.partB;
+  out.triangleA = finding.triangleA;
+  out.triangleB = finding.triangleB;
+}

@@ -1,0 +1,173 @@
+// The two questions that every convex pair is asked, and the choice of solver for each.
+//
+// One rule decides contact: shapes touch unless a plane proves them apart. `touches` and `measure` take the same steps
+// toward that proof, and `touches` only leaves early once it can no longer come, so the two cannot disagree.
+import { Kind } from '../shapes/core.ts';
+import { aimAlongBoxAxis, findBoxAxis, findBoxWitness } from './box-box.ts';
+import type { Cso } from './cso.ts';
+import { Expansion } from './epa.ts';
+import { gjk, Outcome, restartGjk } from './gjk.ts';
+import { Passage } from './mpr.ts';
+import type { ConvexPair } from './pair.ts';
+import { solvePointPair } from './point-forms.ts';
+import { MOST_EPA_STARTS } from './tolerances.ts';
+import { type Workspace, workspaces } from './workspace.ts';
+
+/** Whether the shapes are within `pair.limit` of each other. */
+export function touches(pair: ConvexPair): boolean {
+  const work = workspaces.get();
+  const { cso } = work;
+  const { a, b, method } = pair;
+  cso.begin(pair);
+  if (method === null) {
+    if (a.kind === Kind.Box && b.kind === Kind.Box) {
+      const axis = findBoxAxis(cso);
+      if (cso.lower > cso.apartAbove) return false;
+      if (cso.lower <= 2 * cso.noise) return true;
+      aimAlongBoxAxis(cso, axis);
+    } else if ((a.kind === Kind.Point || b.kind === Kind.Point) && solvePointPair(cso)) {
+      return cso.lower <= cso.apartAbove;
+    }
+  } else if (method === 'sat') {
+    work.sat.run();
+    return cso.lower <= cso.apartAbove;
+  } else if (method === 'mpr') {
+    work.mpr.growth = a.radius + b.radius + pair.limit;
+    const passage = work.mpr.run(false);
+    if (passage !== Passage.Undecided) return passage === Passage.Inside;
+    cso.begin(pair);
+  }
+
+  cso.touchBelow = cso.apartAbove - cso.noise;
+  const outcome = startGjk(work, pair);
+  if (outcome === Outcome.Stalled) return measure(pair);
+  pair.cache?.save(cso, work.simplex, outcome === Outcome.Apart);
+  return outcome !== Outcome.Apart;
+}
+
+/** Finds the signed distance, normal and points. Returns false, and finds nothing, beyond `pair.limit`. */
+export function measure(pair: ConvexPair): boolean {
+  const work = workspaces.get();
+  const { cso } = work;
+  const { a, b, method } = pair;
+  cso.begin(pair);
+  if (method === null) {
+    if (a.kind === Kind.Box && b.kind === Kind.Box) solveBoxes(work, pair);
+    else if ((a.kind !== Kind.Point && b.kind !== Kind.Point) || !solvePointPair(cso)) solveGeneral(work, pair);
+  } else if (method === 'sat') solveBySat(work);
+  else if (method === 'mpr') solveByMpr(work, pair);
+  else solveGeneral(work, pair);
+  if (cso.lower > cso.apartAbove) return false;
+  writeAnswer(cso, pair);
+  return true;
+}
+
+function startGjk({ cso, simplex }: Workspace, { cache }: ConvexPair): Outcome {
+  simplex.clear();
+  if (cache === null || !cache.restore(cso, simplex)) {
+    if (cso.lower > Number.NEGATIVE_INFINITY) cso.direction.copy(cso.normal);
+    else cso.aimAtCenters();
+  }
+  return gjk(cso, simplex);
+}
+
+/** GJK while the cores are apart, and EPA once they overlap. */
+function solveGeneral(work: Workspace, pair: ConvexPair): void {
+  const { cso, simplex } = work;
+  let outcome = startGjk(work, pair);
+  if (
+    outcome === Outcome.Converged &&
+    pair.tolerance > 0 &&
+    cso.lower <= pair.a.radius + pair.b.radius + 2 * cso.noise
+  ) {
+    // However loose the caller's tolerance, contact is decided as finely as ever.
+    const asked = cso.tolerance;
+    cso.useDefaultTolerance();
+    cso.tolerance = Math.min(cso.tolerance, asked);
+    outcome = restartGjk(cso, simplex);
+    cso.tolerance = asked;
+  }
+  if (outcome === Outcome.Converged) {
+    cso.normal.copy(cso.direction);
+    cso.estimate = simplex.distance;
+    simplex.writeWitness();
+  } else if (outcome === Outcome.Touching) solveOverlap(work);
+  else if (outcome === Outcome.Stalled) solveStalled(work);
+  pair.cache?.save(cso, simplex, outcome === Outcome.Apart);
+}
+
+function solveOverlap({ cso, simplex, epa, meridian, refiner }: Workspace): void {
+  if (meridian.solve()) {
+    refiner.lift();
+    return;
+  }
+  for (let starts = 1; ; starts++) {
+    const expansion = epa.run();
+    if (expansion === Expansion.Solved) return;
+    if (expansion === Expansion.Exhausted || starts === MOST_EPA_STARTS) break;
+    cso.direction.copy(cso.normal);
+    if (restartGjk(cso, simplex) !== Outcome.Touching) break;
+  }
+  refiner.polish();
+}
+
+/** GJK's distance outlasts its direction, which rounding spoils first. So the normal is sought by other means. */
+function solveStalled(work: Workspace): void {
+  const { cso, simplex, refiner } = work;
+  if (cso.direction.normalize()) cso.probe();
+  refiner.polish();
+  if (cso.lower > 0) cso.estimate = cso.upper;
+  if (cso.lower > 0 || cso.upper - cso.lower <= cso.tolerance) return;
+  // Still no plane parts them: the simplex may have stopped just short of an origin that is well inside.
+  cso.direction.copy(cso.normal);
+  if (restartGjk(cso, simplex) === Outcome.Touching) solveOverlap(work);
+  else refiner.polish();
+}
+
+function solveBoxes(work: Workspace, pair: ConvexPair): void {
+  const { cso } = work;
+  const axis = findBoxAxis(cso);
+  if (cso.lower > cso.apartAbove) return;
+  aimAlongBoxAxis(cso, axis);
+  if (findBoxWitness(cso, axis)) {
+    cso.upper = cso.estimate = cso.lower;
+  } else if (cso.lower <= 2 * cso.noise) {
+    cso.upper = cso.lower;
+    work.refiner.lift();
+  } else solveGeneral(work, pair);
+}
+
+function solveBySat({ cso, sat, refiner }: Workspace): void {
+  sat.run();
+  if (cso.lower > cso.apartAbove) return;
+  cso.upper = cso.lower;
+  refiner.lift();
+}
+
+function solveByMpr(work: Workspace, pair: ConvexPair): void {
+  work.mpr.growth = pair.a.radius + pair.b.radius;
+  if (work.mpr.run(true) !== Passage.Undecided) return;
+  work.cso.begin(pair);
+  solveGeneral(work, pair);
+}
+
+/** Puts the radii back on, and applies the rule for contact. */
+function writeAnswer(cso: Cso, pair: ConvexPair): void {
+  const { normal, witness } = cso;
+  const { pointA, pointB } = pair;
+  const radiusA = pair.a.radius;
+  const radii = radiusA + pair.b.radius;
+  const lower = cso.lower - radii;
+  let distance = cso.estimate - radii;
+  if (cso.lower > radii + 2 * cso.noise) distance = Math.min(Math.max(distance, lower), pair.limit);
+  else if (distance > 0) distance = 0;
+  pair.distance = distance;
+  pair.error = Math.max(cso.upper - radii - distance, distance - lower, 0);
+  pair.normal.copy(normal);
+  pointA.x = witness.x + radiusA * normal.x;
+  pointA.y = witness.y + radiusA * normal.y;
+  pointA.z = witness.z + radiusA * normal.z;
+  pointB.x = pointA.x + distance * normal.x;
+  pointB.y = pointA.y + distance * normal.y;
+  pointB.z = pointA.z + distance * normal.z;
+}

@@ -1,0 +1,146 @@
+import { Frame } from '../math/frame.ts';
+import { Vector } from '../math/vector.ts';
+import { Core, Kind } from '../shapes/core.ts';
+import { support } from '../shapes/support.ts';
+import type { ConvexPair } from './pair.ts';
+import { CURVED_TOLERANCE, FLAT_TOLERANCE, MOST_FLAT_EPA_STEPS, MOST_GJK_STEPS, NOISE } from './tolerances.ts';
+
+export const enum Solver {
+  Gjk,
+  Epa,
+  Mpr,
+  Sat,
+}
+
+/** One run of GJK, then one of EPA, with room for the few points that start each. */
+const MOST_POINTS = MOST_GJK_STEPS + MOST_FLAT_EPA_STEPS + 32;
+
+/**
+ * The configuration space object: the Minkowski difference A - B of two sharp cores, in A's frame. The cores' signed
+ * distance is the origin's to its boundary.
+ *
+ * Solvers learn about it only by probing. Each probe proves a lower bound on that distance, and gives a point; what the
+ * solvers build from the points proves an upper one. They name a kept point by its offset in `points`.
+ */
+export class Cso {
+  a = new Core(Kind.Point);
+  b = this.a;
+  frame = new Frame();
+
+  /** The unit direction of the next probe. */
+  readonly direction = new Vector();
+  /** The room between the two supporting planes across the last probe's direction; negative when they overlap. */
+  gap = Number.NaN;
+
+  readonly points = new Float64Array(3 * MOST_POINTS);
+  /** Where each point came from, on A and on B, each in its own model space. */
+  readonly onA = new Float64Array(3 * MOST_POINTS);
+  readonly onB = new Float64Array(3 * MOST_POINTS);
+  /** The offset that the next probe writes to. */
+  next = 0;
+
+  /** The signed distance lies between these. `normal` is the direction that proved `lower`. */
+  lower = Number.NaN;
+  upper = Number.NaN;
+  readonly normal = new Vector();
+  /** The answer: a distance between the bounds that goes with `normal`, and the point on A's core. */
+  estimate = Number.NaN;
+  readonly witness = new Vector();
+
+  /** The larger shape's size. */
+  size = Number.NaN;
+  /** A bound on the length of any point. */
+  scale = Number.NaN;
+  noise = Number.NaN;
+  tolerance = Number.NaN;
+  /** A lower bound above this ends the search: the shapes are beyond the caller's limit. */
+  apartAbove = Number.NaN;
+  /** An upper bound at or below this ends GJK. */
+  touchBelow = Number.NaN;
+  /** For `trace`: who is probing, and whether B is out of its true place meanwhile. */
+  solver = Solver.Gjk;
+  lifted = false;
+
+  private readonly againstB = new Vector();
+  private readonly supportA = new Vector();
+  private readonly supportB = new Vector();
+
+  begin(pair: ConvexPair): void {
+    const { a, b, frame } = pair;
+    this.a = a;
+    this.b = b;
+    this.frame = frame;
+    this.size = Math.max(a.size, b.size);
+    this.scale = a.reach + b.reach + Math.abs(frame.origin.x) + Math.abs(frame.origin.y) + Math.abs(frame.origin.z);
+    this.noise = NOISE * this.scale;
+    if (pair.tolerance < 0) this.useDefaultTolerance();
+    else this.tolerance = Math.max(pair.tolerance, 4 * this.noise);
+    // Twice the noise, so that no pair can be proved both touching and apart.
+    this.apartAbove = a.radius + b.radius + pair.limit + 2 * this.noise;
+    this.touchBelow = this.noise;
+    this.lower = Number.NEGATIVE_INFINITY;
+    this.upper = Number.POSITIVE_INFINITY;
+    this.next = 0;
+    this.lifted = false;
+  }
+
+  useDefaultTolerance(): void {
+    const curvedA = this.a.curvedSize;
+    const curvedB = this.b.curvedSize;
+    const curved = curvedA === 0 || (curvedB > 0 && curvedB < curvedA) ? curvedB : curvedA;
+    this.tolerance = FLAT_TOLERANCE * this.size + CURVED_TOLERANCE * curved + 4 * this.noise;
+  }
+
+  get isCurved(): boolean {
+    return this.a.curvedSize > 0 || this.b.curvedSize > 0;
+  }
+
+  /** Writes the vector from A's centre to B's. */
+  centerOffset(out: Vector): Vector {
+    return out.subtract(this.frame.toOuter(this.b.center, out), this.a.center);
+  }
+
+  /** Points `direction` from A's centre to B's: the best guess at the normal before any probe. */
+  aimAtCenters(): void {
+    if (!this.centerOffset(this.direction).normalize()) this.direction.set(1, 0, 0);
+  }
+
+  /** Finds the farthest point along `direction`, and raises the lower bound if it can. */
+  probe(): void {
+    const { direction, frame, againstB, supportA, supportB, points, onA, onB, next } = this;
+    const { x: dx, y: dy, z: dz } = direction;
+    againstB.x = -(frame.xx * dx + frame.yx * dy + frame.zx * dz);
+    againstB.y = -(frame.xy * dx + frame.yy * dy + frame.zy * dz);
+    againstB.z = -(frame.xz * dx + frame.yz * dy + frame.zz * dz);
+    support(this.a, direction, supportA);
+    support(this.b, againstB, supportB);
+
+    const { x: ax, y: ay, z: az } = supportA;
+    const { x: bx, y: by, z: bz } = supportB;
+    const x = ax - frame.origin.x - (frame.xx * bx + frame.xy * by + frame.xz * bz);
+    const y = ay - frame.origin.y - (frame.yx * bx + frame.yy * by + frame.yz * bz);
+    const z = az - frame.origin.z - (frame.zx * bx + frame.zy * by + frame.zz * bz);
+    points[next] = x;
+    points[next + 1] = y;
+    points[next + 2] = z;
+    onA[next] = ax;
+    onA[next + 1] = ay;
+    onA[next + 2] = az;
+    onB[next] = bx;
+    onB[next + 1] = by;
+    onB[next + 2] = bz;
+
+    const gap = -(dx * x + dy * y + dz * z);
+    this.gap = gap;
+    if (gap > this.lower) {
+      this.lower = gap;
+      this.normal.copy(direction);
+    }
+  }
+
+  /** Keeps the last probe's point, and returns its offset. */
+  keep(): number {
+    this.next += 3;
+    return this.next - 3;
+  }
+}

@@ -1,0 +1,41 @@
+/** A binary heap of faces, nearest first. */
+export class FaceQueue {
+  size = 0;
+  private readonly faces: Int32Array;
+
+  /** A face's key is `keys[face]`, and must not change while the face is queued. */
+  constructor(
+    private readonly keys: Float64Array,
+    capacity: number,
+  ) {
+    this.faces = new Int32Array(capacity);
+  }
+
+  push(face: number): void {
+    const { faces, keys } = this;
+    const key = keys[face];
+    let slot = this.size++;
+    while (slot > 0 && keys[faces[(slot - 1) >> 1]] > key) {
+      faces[slot] = faces[(slot - 1) >> 1];
+      slot = (slot - 1) >> 1;
+    }
+    faces[slot] = face;
+  }
+
+  pop(): number {
+    const { faces, keys } = this;
+    const nearest = faces[0];
+    const size = --this.size;
+    const last = faces[size];
+    const key = keys[last];
+    let slot = 0;
+    for (let child = 1; child < size; child = 2 * slot + 1) {
+      child += +(keys[faces[child + 1]] < keys[faces[child]]);
+      if (keys[faces[child]] >= key) break;
+      faces[slot] = faces[child];
+      slot = child;
+    }
+    faces[slot] = last;
+    return nearest;
+  }
+}

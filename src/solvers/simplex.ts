@@ -1,0 +1,201 @@
+import type { Cso } from './cso.ts';
+import { NOISE, WEIGHT_SLACK } from './tolerances.ts';
+
+/**
+ * Up to four points of the CSO, and the place on their hull that is nearest the origin. Points that are not needed to
+ * reach that place are dropped. Each change aims the CSO's `direction` from that place at the origin.
+ *
+ * The direction comes from an edge's perpendicular or a triangle's normal, never from the nearest point itself: near
+ * contact, that point is mostly rounding.
+ */
+export class Simplex {
+  count = 0;
+  /** Offsets of the points. A triangle is wound anticlockwise as seen from the origin. */
+  first = 0;
+  second = 0;
+  third = 0;
+  fourth = 0;
+  /** Barycentric weights of the nearest place; the first point has the rest. */
+  secondWeight = Number.NaN;
+  thirdWeight = Number.NaN;
+  /** From the origin; infinite while the simplex is empty. */
+  distance = Number.NaN;
+  private distanceSquared = Number.NaN;
+
+  constructor(private readonly cso: Cso) {}
+
+  clear(): void {
+    this.count = 0;
+    this.distance = Number.POSITIVE_INFINITY;
+  }
+
+  /** Adds a point that was found along the current direction. The new nearest place must involve it. */
+  add(point: number): void {
+    const { count, first, second, third } = this;
+    this.distanceSquared = Number.POSITIVE_INFINITY;
+    if (count === 0) this.tryVertex(point);
+    else if (count === 1) this.tryEdge(first, point);
+    else if (count === 2) this.tryTriangle(first, second, point, false);
+    else this.tryTetrahedron(first, second, third, point);
+    this.finish();
+  }
+
+  /** Starts afresh from any one, two or three points. */
+  reset(count: number, a: number, b: number, c: number): void {
+    this.distanceSquared = Number.POSITIVE_INFINITY;
+    if (count === 1) this.tryVertex(a);
+    else if (count === 2) this.tryEdge(a, b);
+    else this.tryTriangle(a, b, c, false);
+    this.finish();
+  }
+
+  /** Sets the CSO's witness to the point of A that goes with the nearest place. Not for a tetrahedron. */
+  writeWitness(): void {
+    const { first, second, third, secondWeight, thirdWeight } = this;
+    const { onA, witness } = this.cso;
+    const x = onA[first];
+    const y = onA[first + 1];
+    const z = onA[first + 2];
+    witness.x = x + secondWeight * (onA[second] - x) + thirdWeight * (onA[third] - x);
+    witness.y = y + secondWeight * (onA[second + 1] - y) + thirdWeight * (onA[third + 1] - y);
+    witness.z = z + secondWeight * (onA[second + 2] - z) + thirdWeight * (onA[third + 2] - z);
+  }
+
+  private finish(): void {
+    this.distance = Math.sqrt(this.distanceSquared);
+    if (!this.cso.direction.normalize()) this.cso.direction.set(1, 0, 0);
+  }
+
+  private tryVertex(a: number): void {
+    const { points, direction } = this.cso;
+    const x = points[a];
+    const y = points[a + 1];
+    const z = points[a + 2];
+    const squared = x * x + y * y + z * z;
+    if (squared >= this.distanceSquared) return;
+    this.distanceSquared = squared;
+    this.count = 1;
+    this.first = this.second = this.third = a;
+    this.secondWeight = this.thirdWeight = 0;
+    direction.x = -x;
+    direction.y = -y;
+    direction.z = -z;
+  }
+
+  private tryEdge(a: number, b: number): void {
+    const { points, direction } = this.cso;
+    const ax = points[a];
+    const ay = points[a + 1];
+    const az = points[a + 2];
+    const ex = points[b] - ax;
+    const ey = points[b + 1] - ay;
+    const ez = points[b + 2] - az;
+    const edgeSquared = ex * ex + ey * ey + ez * ez;
+    const toOrigin = -(ax * ex + ay * ey + az * ez);
+    if (toOrigin <= 0 || toOrigin >= edgeSquared) {
+      this.tryVertex(toOrigin <= 0 ? a : b);
+      return;
+    }
+    const inverse = 1 / edgeSquared;
+    const along = toOrigin * inverse;
+    const footX = ax + along * ex;
+    const footY = ay + along * ey;
+    const footZ = az + along * ez;
+    const squared = footX * footX + footY * footY + footZ * footZ;
+    if (squared >= this.distanceSquared) return;
+    this.distanceSquared = squared;
+    this.count = 2;
+    this.first = this.third = a;
+    this.second = b;
+    this.secondWeight = along;
+    this.thirdWeight = 0;
+    // Rounding leaves a short foot leaning along the edge; a second projection stands it upright.
+    const lean = (footX * ex + footY * ey + footZ * ez) * inverse;
+    direction.x = lean * ex - footX;
+    direction.y = lean * ey - footY;
+    direction.z = lean * ez - footZ;
+  }
+
+  /**
+   * Works in the right-angled frame of the edge AB and C's rise above it, which stays accurate for slivers. With
+   * `frontOnly`, an origin behind the triangle is ignored. Returns whether the nearest place is inside the triangle.
+   */
+  private tryTriangle(a: number, b: number, c: number, frontOnly: boolean): boolean {
+    const { points, direction } = this.cso;
+    const ax = points[a];
+    const ay = points[a + 1];
+    const az = points[a + 2];
+    const ex = points[b] - ax;
+    const ey = points[b + 1] - ay;
+    const ez = points[b + 2] - az;
+    const cx = points[c] - ax;
+    const cy = points[c + 1] - ay;
+    const cz = points[c + 2] - az;
+    const edgeSquared = ex * ex + ey * ey + ez * ez;
+    const inverse = 1 / edgeSquared;
+    const cAlong = (cx * ex + cy * ey + cz * ez) * inverse;
+    const originAlong = -(ax * ex + ay * ey + az * ez) * inverse;
+    const riseX = cx - cAlong * ex;
+    const riseY = cy - cAlong * ey;
+    const riseZ = cz - cAlong * ez;
+    const riseSquared = riseX * riseX + riseY * riseY + riseZ * riseZ;
+    const footX = ax + originAlong * ex;
+    const footY = ay + originAlong * ey;
+    const footZ = az + originAlong * ez;
+
+    const nx = ey * riseZ - ez * riseY;
+    const ny = ez * riseX - ex * riseZ;
+    const nz = ex * riseY - ey * riseX;
+    const normalSquared = nx * nx + ny * ny + nz * nz;
+    const height = -(nx * footX + ny * footY + nz * footZ);
+    // A rise that is not at right angles to the edge is only rounding: the three points are in line.
+    const inLine = !(normalSquared > 0.5 * edgeSquared * riseSquared);
+    if (frontOnly && height < 0 && !inLine) return false;
+
+    const weightC = -(footX * riseX + footY * riseY + footZ * riseZ) / riseSquared;
+    const weightB = originAlong - weightC * cAlong;
+    const pastBC = inLine || weightB + weightC > 1 + WEIGHT_SLACK;
+    const pastAC = inLine || weightB < -WEIGHT_SLACK;
+    const pastAB = inLine || weightC < -WEIGHT_SLACK;
+    if (pastBC || pastAC || pastAB) {
+      if (pastBC) this.tryEdge(b, c);
+      if (pastAC) this.tryEdge(a, c);
+      if (pastAB) this.tryEdge(a, b);
+      return false;
+    }
+
+    const facing = height >= 0;
+    this.distanceSquared = (height / normalSquared) * height;
+    this.count = 3;
+    this.first = a;
+    this.second = facing ? b : c;
+    this.third = facing ? c : b;
+    this.secondWeight = facing ? weightB : weightC;
+    this.thirdWeight = facing ? weightC : weightB;
+    direction.x = facing ? nx : -nx;
+    direction.y = facing ? ny : -ny;
+    direction.z = facing ? nz : -nz;
+    return true;
+  }
+
+  /** The apex is on the origin's side of ABC, so the origin is either in front of a side or enclosed. */
+  private tryTetrahedron(a: number, b: number, c: number, apex: number): void {
+    if (this.mayFaceOrigin(a, b, apex) && this.tryTriangle(a, b, apex, true)) return;
+    if (this.mayFaceOrigin(b, c, apex) && this.tryTriangle(b, c, apex, true)) return;
+    if (this.mayFaceOrigin(c, a, apex) && this.tryTriangle(c, a, apex, true)) return;
+    if (this.distanceSquared < Number.POSITIVE_INFINITY) return;
+    this.distanceSquared = 0;
+    this.count = 4;
+    this.fourth = apex;
+  }
+
+  /** False only when the origin is behind the triangle by more than the triple product's rounding. */
+  private mayFaceOrigin(a: number, b: number, c: number): boolean {
+    const { points, scale } = this.cso;
+    const volume =
+      points[c] * (points[a + 1] * points[b + 2] - points[a + 2] * points[b + 1]) +
+      points[c + 1] * (points[a + 2] * points[b] - points[a] * points[b + 2]) +
+      points[c + 2] * (points[a] * points[b + 1] - points[a + 1] * points[b]);
+    return volume <= NOISE * scale * scale * scale;
+  }
+}
