@@ -184,7 +184,9 @@ export class Scanner {
   endsWord(ahead = 0): boolean {
     const byte = this.peek(ahead);
     if (byte === Byte.Backslash) return isBreak(this.peek(ahead + 1));
-    return isBlank(byte) || isBreak(byte) || byte === Byte.Hash;
+    // Old Windows programs write NaN as `1.#QNAN`, which must not pass for 1 and a comment.
+    if (byte === Byte.Hash) return this.peek(ahead - 1) !== Byte.Point;
+    return isBlank(byte) || isBreak(byte);
   }
 
   /** The end of the file reads as a line break. */
