@@ -16,7 +16,7 @@ export async function compressedCube(codec: 'draco' | 'meshopt') {
     .setIndices(accessor('SCALAR', Uint16Array.from(TRIANGLES.flat())));
   const node = document.createNode('cube').setTranslation([5, 0, 0]);
   document.createScene().addChild(node.setMesh(document.createMesh().addPrimitive(primitive)));
-  const Extension: any = codec === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression;
+  const Extension = codec === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression;
   document.createExtension(Extension).setRequired(true);
   await MeshoptEncoder.ready;
   return new NodeIO()

@@ -118,7 +118,7 @@ export function cubeBinaryPLY(littleEndian, lineEnd = '\n') {
 const COMPONENT_TYPES = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Float32Array: 5126 };
 
 /** A glTF document with one cube. Accessors 0 and 1 are the cube's; each of `arrays` is a further `[type, data]`. */
-export function cubeGLTF(changes = {}, arrays = []): any {
+export function cubeGLTF(changes = {}, arrays = []) {
   const all = [['VEC3', Float32Array.from(CORNERS.flat())], ['SCALAR', Uint16Array.from(TRIANGLES.flat())], ...arrays];
   return {
     asset: { version: '2.0' },
