@@ -10,6 +10,8 @@ export interface Case extends KnownPair {
   family: string;
   /** Half the diagonal of the larger shape's box. */
   size: number;
+  /** The distance is proven only to within this. */
+  doubt: number;
 }
 
 type Stored = Pair & { id: string; expect: { low: number; high: number; size: number } };
@@ -23,6 +25,14 @@ export async function loadCases(): Promise<Case[]> {
   const { readFamilies } = await import(new URL('load.mjs', FOLDER).href);
   const families: [string, Stored[]][] = readFamilies(fileURLToPath(new URL('3d', FOLDER)));
   return families.flatMap(([family, cases]) =>
-    cases.map(({ id, a, b, expect: { low, high, size } }) => ({ id, family, a, b, size, distance: (low + high) / 2 })),
+    cases.map(({ id, a, b, expect: { low, high, size } }) => ({
+      id,
+      family,
+      a,
+      b,
+      size,
+      distance: (low + high) / 2,
+      doubt: (high - low) / 2,
+    })),
   );
 }

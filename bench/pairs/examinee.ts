@@ -20,7 +20,7 @@ async function isWrong(pair: Case, query: Query): Promise<boolean | null> {
   const trial = await entrant(workload).catch(() => null);
   if (!trial) return null;
   const timing = await trial(0).catch(() => null);
-  return !timing || countWrong(workload, timing.answers, SLACK * pair.size) > 0;
+  return !timing || countWrong(workload, timing.answers, SLACK * pair.size + pair.doubt) > 0;
 }
 
 const cases = await loadCases();
