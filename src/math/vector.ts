@@ -30,6 +30,11 @@ export class Vector {
     return this;
   }
 
+  /** For set-up code. Hot loops use `load`, which stays fast only while it sees one kind of list. */
+  copyList(list: VectorLike): this {
+    return this.set(list[0], list[1], list[2]);
+  }
+
   /** Reads three numbers that start at `offset`. */
   load(list: VectorLike, offset = 0): this {
     this.x = list[offset];
@@ -38,7 +43,7 @@ export class Vector {
     return this;
   }
 
-  store(list: number[] | Float64Array, offset = 0): void {
+  store(list: Float64Array, offset = 0): void {
     list[offset] = this.x;
     list[offset + 1] = this.y;
     list[offset + 2] = this.z;

@@ -32,7 +32,7 @@ const FACES = [
 
 export function boxCore(halfExtents: VectorLike): Core {
   const core = new Core(Kind.Box);
-  core.extent.load(halfExtents);
+  core.extent.copyList(halfExtents);
   core.outline = (): Outline => ({
     vertices: new Float64Array(24).map((_, i) => ((i / 3) & (1 << (i % 3)) ? 1 : -1) * halfExtents[i % 3]),
     faces: FACES,

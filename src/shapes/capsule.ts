@@ -35,8 +35,8 @@ export class Capsule extends Shape {
 
 export function capsuleCore(from: Readonly<Vec3>, to: Readonly<Vec3>, radius: number): Core {
   const core = new Core(Kind.Segment);
-  core.center.load(from.map((start, axis) => (start + to[axis]) / 2));
-  core.extent.load(from.map((start, axis) => (to[axis] - start) / 2));
+  core.center.copyList(from.map((start, axis) => (start + to[axis]) / 2));
+  core.extent.copyList(from.map((start, axis) => (to[axis] - start) / 2));
   core.radius = radius;
   return measureCore(core, 'flat', Math.max(Math.hypot(...from), Math.hypot(...to)) + radius);
 }

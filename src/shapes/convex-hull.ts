@@ -63,7 +63,7 @@ function hullCore({ hull, field }: HullParts): Core {
     for (let axis = 0; axis < 3; axis++) sum[axis] += vertices[i + axis] - vertices[axis];
     reachSquared = Math.max(reachSquared, vertices[i] ** 2 + vertices[i + 1] ** 2 + vertices[i + 2] ** 2);
   }
-  core.center.load(sum.map((total, axis) => vertices[axis] + total / sources.length));
+  core.center.copyList(sum.map((total, axis) => vertices[axis] + total / sources.length));
   return measureCore(core, 'flat', Math.sqrt(reachSquared));
 }
 

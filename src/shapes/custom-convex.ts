@@ -38,7 +38,9 @@ function customCore(callback: CustomSupport): Core {
   const core = new Core(Kind.Custom);
   core.custom = (direction: Vector, out: Vector): void => {
     const { along, point } = scratch.get();
-    direction.store(along);
+    along[0] = direction.x;
+    along[1] = direction.y;
+    along[2] = direction.z;
     // A callback that writes nothing is then caught, not mistaken for its last answer.
     point[0] = point[1] = point[2] = Number.NaN;
     const returned = callNested(callback, along, point);

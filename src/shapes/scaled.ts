@@ -38,7 +38,7 @@ function scaledJSON(shape: Shape, scale: Scale): ShapeJSON {
 }
 
 function factorsOf(scale: Scale): Vector {
-  return typeof scale === 'number' ? new Vector(scale, scale, scale) : new Vector().load(scale);
+  return typeof scale === 'number' ? new Vector(scale, scale, scale) : new Vector().copyList(scale);
 }
 
 export function scaledCore(inner: Core, factors: Vector): Core {
