@@ -142,7 +142,7 @@ export class BoxTree {
    */
   private findSibling(leaf: number, node: number, inherited: number): void {
     const cost = inherited + this.cost(node, leaf);
-    if (cost < this.siblingCost) {
+    if (cost < this.siblingCost && this.height(node) <= IMBALANCE) {
       this.sibling = node;
       this.siblingCost = cost;
     }
@@ -150,7 +150,8 @@ export class BoxTree {
     if (this.height(node) === 0 || below + this.cost(leaf, leaf) >= this.siblingCost) return;
     const left = this.left(node);
     const right = this.right(node);
-    const first = this.cost(left, leaf) < this.cost(right, leaf) ? left : right;
+    const lean = this.cost(left, leaf) - this.cost(right, leaf) || this.height(left) - this.height(right);
+    const first = lean < 0 ? left : right;
     this.findSibling(leaf, first, below);
     this.findSibling(leaf, left + right - first, below);
   }

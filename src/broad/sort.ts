@@ -21,7 +21,7 @@ export class KeySorter {
     this.items = withRoom(this.items, length);
     this.spareKeys = withRoom(this.spareKeys, length);
     this.spareItems = withRoom(this.spareItems, length);
-    this.starts = withRoom(this.starts, Math.min(length, LONG_RUN) + 1);
+    this.starts = withRoom(this.starts, Math.min(this.keys.length, LONG_RUN));
   }
 
   sort(from: number, to: number): void {

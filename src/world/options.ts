@@ -1,4 +1,4 @@
-import { readLength, readObject } from '../base/checks.ts';
+import { LARGEST, readObject } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import type { BroadPhaseKind } from '../broad/broad-phase.ts';
 import type { Body } from './body.ts';
@@ -58,7 +58,8 @@ export interface Settings {
   filter: ((a: Body, b?: Body) => boolean) | undefined;
 }
 
-export function readMaxDistance(value: unknown, name: string): number {
+/** A length that may be infinite, and is when left out. */
+export function readReach(value: unknown, name: string): number {
   if (value === undefined) return Number.POSITIVE_INFINITY;
   if (typeof value !== 'number' || !(value >= 0)) refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
   return value;
@@ -74,9 +75,10 @@ export function readSettings(options: object = {}): Settings {
     refuse('INVALID_ARGUMENT', 'options.ignoreSeparating', 'true or false', ignoreSeparating);
   }
   return {
-    margin: readLength(margin, 'options.margin', 'INVALID_ARGUMENT'),
-    maxDistance: readMaxDistance(given.maxDistance, 'options.maxDistance'),
-    tolerance: tolerance === undefined ? undefined : readLength(tolerance, 'options.tolerance', 'INVALID_ARGUMENT'),
+    // Wider than any two bodies can be apart, yet finite, since boxes are grown by it.
+    margin: Math.min(readReach(margin, 'options.margin'), 100 * LARGEST),
+    maxDistance: readReach(given.maxDistance, 'options.maxDistance'),
+    tolerance: tolerance === undefined ? undefined : readReach(tolerance, 'options.tolerance'),
     mask: mask === undefined ? undefined : readBits(mask, 'options.mask'),
     ignoreSeparating,
     filter,

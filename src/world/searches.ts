@@ -6,7 +6,7 @@ import type { Impact, Ray, RayHit, Separation } from '../base/types.ts';
 import { isEmpty } from '../broad/boxes.ts';
 import { type Body, bodyBehind } from './body.ts';
 import { BoxMaker, growBox } from './collider-box.ts';
-import { readMaxDistance, type Settings } from './options.ts';
+import { readReach, type Settings } from './options.ts';
 import { angleBetween, PoseLayout, PoseReader, readVectorInto, setIdentity } from './pose.ts';
 import { Probe } from './probe.ts';
 import type { ColliderIn, Geometry, MovingIn } from './space.ts';
@@ -125,7 +125,7 @@ class Search {
       velocity[axis] /= length;
     }
     probe.moving = true;
-    probe.limit = Math.min(limit, readMaxDistance(maxDistance, 'ray.maxDistance'));
+    probe.limit = Math.min(limit, readReach(maxDistance, 'ray.maxDistance'));
     return { origin, direction, maxDistance: probe.limit };
   }
 

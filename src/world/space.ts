@@ -34,18 +34,18 @@ export interface MovingIn<G extends Geometry> extends ColliderIn<G> {
 }
 
 /** The public queries of one space. They must keep none of their arguments, since a world reuses those objects. */
-export interface Space<G extends Geometry = Geometry> {
+export interface Space<G extends Geometry = Geometry, Cache extends object = object> {
   readonly dimensions: 2 | 3;
   bounds(collider: ColliderIn<G>, out: Bounds<G['vector']>): unknown;
-  createCache(): object;
-  intersects(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: object }): boolean;
+  createCache(): Cache;
+  intersects(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: Cache }): boolean;
   distance(
     a: ColliderIn<G>,
     b: ColliderIn<G>,
-    options: { maxDistance?: number; tolerance?: number; cache?: object },
+    options: { maxDistance?: number; tolerance?: number; cache?: Cache },
   ): Separation<G['vector']>;
   raycast(collider: ColliderIn<G>, ray: Ray): RayHit<G['vector']> | null;
-  contacts(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: object }): Manifold<G['vector']>[];
+  contacts(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: Cache }): Manifold<G['vector']>[];
   timeOfImpact(
     a: MovingIn<G>,
     b: MovingIn<G>,

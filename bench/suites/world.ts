@@ -1,0 +1,93 @@
+// Worlds: whole frames against Rapier, a few movers among many fixed bodies, growth, and memory under churn.
+import { box, sphere, World } from '../../dist/index.js';
+import { race } from '../harness/race.ts';
+import { randomUnit, seeded } from '../harness/random.ts';
+import { checkTarget, printTable } from '../harness/report.ts';
+import { MovingBoxes } from '../scenes/scenes.ts';
+import { medianTime, memoryInUse } from '../scenes/timing.ts';
+import { MovingWorld } from '../scenes/worlds.ts';
+
+async function raceRapier(): Promise<void> {
+  const module = new URL('../scenes/frames.ts', import.meta.url);
+  const names = ['osculate', 'rapier'];
+  const contenders = names.map((name) => ({ name, module, args: [name] }));
+  const results = await race(contenders, ['10000', '100000'], 12);
+  const rows = Object.entries(results).map(([count, outcomes]) => {
+    const [ours, theirs] = names.map((name) => outcomes[name]);
+    // Rapier works in single precision, so it may differ on a few grazing pairs.
+    if (Math.abs(Number(theirs.answer) / Number(ours.answer) - 1) > 1e-3) {
+      throw new Error(`Of ${count} boxes, we found ${ours.answer} pairs and Rapier found ${theirs.answer}.`);
+    }
+    return [Number(count), ours.milliseconds, theirs.milliseconds, theirs.milliseconds / ours.milliseconds];
+  });
+  printTable(['moving boxes', 'frame, ms', 'Rapier, ms', 'ratio'], rows);
+  for (const [count, , , ratio] of rows) checkTarget(`times Rapier at ${count}`, ratio, 'at least', 3);
+}
+
+/** Microseconds for a frame of 100 movers, and for a ray, among fixed bodies at a constant density. */
+function amongFixed(count: number): number[] {
+  const random = seeded(1);
+  const { centers, halves } = new MovingBoxes('uniform', count);
+  const anywhere = (): number[] => [0, 1, 2].map(() => Math.cbrt(8 * count) * random());
+  const world = new World();
+  halves.forEach((half, i) => {
+    const position = centers.subarray(3 * i, 3 * i + 3);
+    world.add({ shape: box({ halfExtents: [half, half, half] }), position, fixed: true });
+  });
+  const movers = Array.from({ length: 100 }, () => {
+    const pose = { position: anywhere() };
+    return { pose, body: world.add({ shape: box({ halfExtents: [0.5, 0.5, 0.5] }), ...pose }) };
+  });
+  const frame = (): unknown => {
+    for (const { pose, body } of movers) {
+      for (let axis = 0; axis < 3; axis++) pose.position[axis] += 0.1 * (random() - 0.5);
+      world.move(body, pose);
+    }
+    return world.pairs();
+  };
+  const rays = Array.from({ length: 1000 }, () => ({ origin: anywhere(), direction: randomUnit(random, 3) }));
+  return [count, 1000 * medianTime(2000, frame), medianTime(10, () => rays.map((ray) => world.raycast(ray)))];
+}
+
+function frameAndMemory(count: number): number[] {
+  const scene = new MovingBoxes('uniform', count);
+  const before = memoryInUse();
+  const world = new MovingWorld(scene);
+  const time = medianTime(3, () => world.frame());
+  return [count, time, (memoryInUse() - before) / 1e6, world.frame()];
+}
+
+/** How many bytes more a world holds after 100,000 frames of adding and removing than after 10,000. */
+function churn(): number {
+  const random = seeded(2);
+  const world = new World();
+  const spawn = (): ReturnType<World['add']> =>
+    world.add({ shape: sphere({ radius: 0.5 }), position: [0, 1, 2].map(() => 6 * random()), fixed: random() < 0.3 });
+  const bodies = Array.from({ length: 50 }, spawn);
+  const run = (frames: number): number => {
+    for (let frame = 0; frame < frames; frame++) {
+      const i = Math.floor(random() * bodies.length);
+      world.remove(bodies[i]);
+      bodies[i] = spawn();
+      world.events();
+      world.nearest(bodies[i]);
+    }
+    return memoryInUse();
+  };
+  const settled = run(10_000);
+  return run(100_000) - settled;
+}
+
+await raceRapier();
+
+console.log();
+const [few, many] = [1000, 100_000].map(amongFixed);
+printTable(['fixed bodies', 'frame of 100 movers, µs', 'raycast, µs'], [few, many]);
+checkTarget('100,000 fixed bodies over 1,000', many[1] / few[1], 'at most', 3);
+
+console.log();
+const [small, large] = [100_000, 1_000_000].map(frameAndMemory);
+printTable(['moving boxes', 'frame, ms', 'MB with their shapes', 'pairs'], [small, large]);
+checkTarget('growth of time', large[1] / small[1], 'at most', 15);
+checkTarget('growth of memory', large[2] / small[2], 'at most', 15);
+checkTarget('bytes kept by a frame of adding and removing', churn() / 100_000, 'at most', 1);
