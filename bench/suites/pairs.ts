@@ -1,10 +1,12 @@
 // Boolean, distance and depth on six convex pairs, against Rapier, Jolt, crashcat and native Coal.
 //   --processes N   runs Osculate in N fresh processes and scores the slowest of them on each row
+//   --chart FILE    also draws the times as SVG
 //   --quick         times Osculate alone, beside the peers' figures from the last full run
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Contender, race } from '../harness/race.ts';
 import { cachePath } from '../pairs/cache.ts';
+import { drawChart } from '../pairs/chart.ts';
 import { NPM_PEERS, OSCULATE, WITHOUT_OUT } from '../pairs/entrants.ts';
 import type { Score, Scores } from '../pairs/heat.ts';
 import { prepareCoal } from '../pairs/libraries/coal.ts';
@@ -12,7 +14,7 @@ import { loadWorkloads } from '../pairs/scenes.ts';
 import { checkScores, printScores } from '../pairs/scoreboard.ts';
 
 const { values: flags } = parseArgs({
-  options: { quick: { type: 'boolean' }, processes: { type: 'string', default: '1' } },
+  options: { quick: { type: 'boolean' }, chart: { type: 'string' }, processes: { type: 'string', default: '1' } },
 });
 const processes = Number(flags.processes);
 if (!(Number.isInteger(processes) && processes >= 1)) {
@@ -57,3 +59,4 @@ if (flags.quick) {
 }
 printScores(scores, [OSCULATE, ...(flags.quick ? [] : [WITHOUT_OUT]), ...NPM_PEERS, 'Coal']);
 checkScores(scores);
+if (flags.chart) writeFileSync(flags.chart, drawChart(scores, [OSCULATE, ...NPM_PEERS, 'Coal']));
