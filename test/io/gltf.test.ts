@@ -62,6 +62,24 @@ test('a scale of zero flattens', async () => {
   expect(boundsOf(parts)).toEqual(near([0, 0, 0, 0, 2, 3]));
 });
 
+test('a scale of zero on every axis hides', async () => {
+  const { parts, warnings } = await readJSON(
+    cubeGLTF({
+      nodes: [
+        { mesh: 0, children: [1] },
+        { mesh: 0, scale: [0, 0, 0] },
+      ],
+    }),
+  );
+  expect([parts.length, warnings]).toEqual([1, [expect.stringContaining('nodes[1] is hidden')]]);
+});
+
+test('reads a percent-encoded data URL', async () => {
+  const json = cubeGLTF();
+  json.buffers[0].uri = `data:,${Buffer.from(Float32Array.from(CORNERS.flat()).buffer).toString('hex').replace(/../g, '%$&')}`;
+  expect(volume((await readJSON(json)).parts[0])).toBeCloseTo(1, 12);
+});
+
 test('reads GPU instances', async () => {
   const extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 2, ROTATION: 3 } } };
   const json = cubeGLTF({ nodes: [{ name: 'bolt', mesh: 0, translation: [0, 0, 7], extensions }] }, [
@@ -119,11 +137,12 @@ test('a skinned mesh follows its joints, not its node', async () => {
   expect(boundsOf((await readJSON(json)).parts)).toEqual([2, 0, 0, 3, 1, 1]);
 });
 
-test('reads the default scene, or every tree where there is no scene', async () => {
+test('reads the default scene, or all there is where there is no scene', async () => {
   const nodes = ['a', 'b'].map((name) => ({ name, mesh: 0 }));
   const chosen = await readJSON(cubeGLTF({ nodes, scene: 1, scenes: [{ nodes: [0] }, { nodes: [1] }] }));
   expect([chosen.parts.map((part) => part.name), chosen.warnings.length]).toEqual([['b'], 1]);
   expect((await readJSON(cubeGLTF({ nodes, scenes: undefined }))).parts).toHaveLength(2);
+  expect((await readJSON(cubeGLTF({ nodes: undefined, scenes: undefined }))).parts).toHaveLength(1);
 });
 
 test.each(['draco', 'meshopt'] as const)('reads %s, and refuses it cut off', async (codec) => {

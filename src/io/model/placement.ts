@@ -95,7 +95,7 @@ function isSameStretch(a: Affine, b: Affine): boolean {
 }
 
 function axesOf(map: Affine): Vector[] {
-  return [0, 3, 6].map((offset) => new Vector().load(map, offset));
+  return [0, 3, 6].map((offset) => new Vector(map[offset], map[offset + 1], map[offset + 2]));
 }
 
 /** Splits a map's linear part into a stretch (scale, shear and mirroring) followed by a rotation. */

@@ -62,14 +62,7 @@ export class Buffers {
   private async follow(uri: Field): Promise<Uint8Array> {
     const text = uri.text();
     if (!/^data:/i.test(text)) return (await inFile(uri.path, () => this.source.open(unescapeURI(text)))).bytes;
-    try {
-      const characters = atob(text.slice(text.indexOf(';base64,') + ';base64,'.length));
-      const bytes = new Uint8Array(characters.length);
-      for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-      return bytes;
-    } catch {
-      uri.fail('the embedded data is not valid base64.');
-    }
+    return decodeDataURL(text) ?? uri.fail('the embedded data is not a valid data URL.');
   }
 
   private async unpack(packed: Field): Promise<Uint8Array> {
@@ -112,4 +105,19 @@ function unescapeURI(uri: string): string {
   } catch {
     return uri;
   }
+}
+
+/** Base64 is usual, but plain percent-encoding is allowed too. */
+function decodeDataURL(url: string): Uint8Array | null {
+  const comma = url.indexOf(',');
+  if (comma < 0) return null;
+  let text = url.slice(comma + 1).replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  try {
+    if (/;base64$/i.test(url.slice(0, comma))) text = atob(text);
+  } catch {
+    return null;
+  }
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }

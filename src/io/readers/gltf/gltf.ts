@@ -2,7 +2,7 @@ import { checkLimit } from '../../model/faults.ts';
 import type { Model } from '../../model/model.ts';
 import { type Affine, affineOf, compose, IDENTITY, Placer } from '../../model/placement.ts';
 import type { Source } from '../../sources/source.ts';
-import type { Field } from '../json.ts';
+import { Field } from '../json.ts';
 import { Accessors } from './accessors.ts';
 import { Buffers } from './buffers.ts';
 import { openContainer } from './container.ts';
@@ -25,6 +25,10 @@ export async function readGLTF(source: Source): Promise<Model> {
 
   for (const { node, map } of nodes.values()) {
     if (!node.get('mesh').exists) continue;
+    if (!node.get('skin').exists && map.slice(0, 9).every((entry) => entry === 0)) {
+      warnings.add(`${node.path} is hidden by a scale of zero, and is left out.`);
+      continue;
+    }
     const mesh = node.get('mesh').lookUp(root.get('meshes'));
     const geometry = await meshes.read(mesh, node.get('weights'));
     if (geometry.indices.length === 0) continue;
@@ -43,9 +47,16 @@ export async function readGLTF(source: Source): Promise<Model> {
   return { parts: placer.parts, unit: 'm', warnings: [...warnings] };
 }
 
+/** A file without scenes is a library: all its trees are read, or failing those, all its meshes. */
 function topNodes(root: Field, warnings: Set<string>): Field[] {
   const nodes = root.get('nodes');
   const scenes = root.get('scenes').items();
+  if (scenes.length === 0 && !nodes.exists) {
+    return root
+      .get('meshes')
+      .items()
+      .map(({ path }, mesh) => new Field({ mesh }, path));
+  }
   if (scenes.length === 0) {
     const children = new Set(nodes.items().flatMap((node) => node.get('children').numbers()));
     return nodes.items().filter((_, i) => !children.has(i));

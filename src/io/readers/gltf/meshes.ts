@@ -18,6 +18,9 @@ export interface Drawing {
 /** Reads each of a file's meshes once, with all its primitives as one geometry. */
 export class Meshes {
   private readonly known = new Map<string, Geometry>();
+  /** CAD exporters write a primitive for each face or material, often all on the same vertices. */
+  private readonly positions = new Map<string, Float64Array>();
+  private readonly pools = new WeakMap<Float64Array, VertexPool>();
   private triangles = 0;
 
   constructor(
@@ -32,43 +35,42 @@ export class Meshes {
     const known = this.known.get(key);
     if (known) return known;
     const pieces: Geometry[] = [];
-    const pools = new Map<unknown, Float64Array>();
     for (const primitive of mesh.get('primitives').items()) {
       const mode = primitive.get('mode').count(Mode.Triangles);
       if (mode > Mode.Fan) primitive.get('mode').expected('a mode from 0 to 6');
       if (mode < Mode.Triangles) this.warnings.add(`${mesh.path} has points or lines, which are left out.`);
       else if (!primitive.get('attributes').get('POSITION').exists) {
         this.warnings.add(`${primitive.path} has no positions, and is left out.`);
-      } else pieces.push(await this.readPrimitive(primitive, mode, weights, pools));
+      } else pieces.push(await this.readPrimitive(primitive, mode, weights));
     }
     const geometry = mergeGeometry(pieces);
     this.known.set(key, geometry);
     return geometry;
   }
 
-  private async readPrimitive(
-    primitive: Field,
-    mode: Mode,
-    weights: number[],
-    pools: Map<unknown, Float64Array>,
-  ): Promise<Geometry> {
+  private async readPrimitive(primitive: Field, mode: Mode, weights: number[]): Promise<Geometry> {
     const draco = primitive.get('extensions').get('KHR_draco_mesh_compression');
     const drawing = draco.exists
       ? await (await import('./draco.ts')).readDraco(primitive, draco, this.accessors)
-      : await this.readDrawing(primitive, pools);
+      : await this.readDrawing(primitive);
     // Draco always decodes to separate triangles.
     const indices = trianglesOf(drawing, draco.exists ? Mode.Triangles : mode, primitive);
     this.triangles += indices.length / 3;
     checkLimit('triangles', this.triangles, primitive.path);
-    return new VertexPool(await this.morph(drawing.vertices, primitive, weights)).extract(indices);
+    const vertices = await this.morph(drawing.vertices, primitive, weights);
+    const pool = this.pools.get(vertices) ?? new VertexPool(vertices);
+    this.pools.set(vertices, pool);
+    return pool.extract(indices);
   }
 
-  /** CAD exporters write a primitive for each face or material, often all on the same vertices: `pools` keeps those. */
-  private async readDrawing(primitive: Field, pools: Map<unknown, Float64Array>): Promise<Drawing> {
+  private async readDrawing(primitive: Field): Promise<Drawing> {
     const position = primitive.get('attributes').get('POSITION');
     const indices = primitive.get('indices');
-    const vertices = pools.get(position.value) ?? (await this.accessors.read(position, 'VEC3'));
-    pools.set(position.value, vertices);
+    // Such an accessor stands for data that an extension supplies. As zeros it would pass for a point.
+    const accessor = this.accessors.describe(position);
+    if (!accessor.get('sparse').exists && !accessor.get('bufferView').exists) accessor.fail('it has no bufferView.');
+    const vertices = this.positions.get(accessor.path) ?? (await this.accessors.read(position, 'VEC3'));
+    this.positions.set(accessor.path, vertices);
     return { vertices, order: indices.exists ? await this.accessors.read(indices, 'SCALAR') : null };
   }
 

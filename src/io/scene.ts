@@ -1,0 +1,115 @@
+// From files to colliders, in two steps, so that a caller can see every file's unit before any shape is built.
+import { OsculateError } from '../base/errors.ts';
+import { shapeFromJSON } from '../formats/json.ts';
+import { scaled } from '../shapes/scaled.ts';
+import type { Shape } from '../shapes/shape.ts';
+import { buildColliders, readSceneDocument, type SceneCollider } from '../world/document.ts';
+import { inFile } from './model/faults.ts';
+import type { Geometry, Model } from './model/model.ts';
+import { convert, readUnit } from './model/units.ts';
+import { detectFormat, type FileFormat } from './readers/detect.ts';
+import { parseJSON } from './readers/json.ts';
+import { readModel } from './readers/read.ts';
+import type { Source } from './sources/source.ts';
+
+/** A part of a file. Scene JSON may also give it `fixed`, `layer`, `mask` and `data`. */
+export interface NamedCollider extends Omit<SceneCollider<Shape>, 'rotation'> {
+  /** As in the file, so names may repeat. */
+  name: string;
+  position: number[];
+  rotation: number[];
+}
+
+/** Makes the shape of a part's triangles. It is called once for geometry that instances share. */
+export type ShapeMaker = (geometry: Geometry, name: string) => Shape;
+
+/** A file that has been read and checked. */
+export interface OpenScene {
+  unit: string | null;
+  warnings: string[];
+  /** Builds the colliders, with every length multiplied by `scale`. */
+  build(makeShape: ShapeMaker, scale?: number): Promise<NamedCollider[]>;
+}
+
+export async function openScene(source: Source, given?: FileFormat): Promise<OpenScene> {
+  const format = await inFile(source.name, () => detectFormat(source, given));
+  if (format === 'json') return inFile(source.name, () => openSceneJSON(source));
+  const model = await readModel(source, format);
+  const build: OpenScene['build'] = (makeShape, scale = 1) =>
+    inFile(source.name, () => buildModel(model, makeShape, scale));
+  return { unit: model.unit, warnings: model.warnings, build };
+}
+
+function buildModel({ parts }: Model, makeShape: ShapeMaker, scale: number): NamedCollider[] {
+  const shapes = new Map<Geometry, Shape>();
+  return parts.map(({ name, geometry, position, rotation }) => {
+    const { vertices, indices } = geometry;
+    const shape =
+      shapes.get(geometry) ??
+      makeShape(scale === 1 ? geometry : { vertices: vertices.map((x) => x * scale), indices }, name);
+    shapes.set(geometry, shape);
+    return { name, shape, position: position.map((x) => x * scale), rotation };
+  });
+}
+
+async function openSceneJSON(source: Source): Promise<OpenScene> {
+  const json = parseJSON(source.bytes);
+  // A string here would be parsed a second time.
+  const document = readSceneDocument(typeof json === 'string' ? [json] : json, 3);
+  const { unit } = document;
+  const models = new Map<string, Model>();
+  for (const shape of new Set(document.colliders.map((collider) => collider.shape))) {
+    for (const path of await inFile(shape.path, () => namedFiles(shape.json))) {
+      if (!models.has(path)) models.set(path, await inFile(shape.path, async () => readModel(await source.open(path))));
+    }
+  }
+
+  const build = (makeShape: ShapeMaker, scale: number): NamedCollider[] => {
+    const files = new Map([...models].map(([path, model]) => [path, shapeOfModel(model, unit, makeShape)]));
+    const colliders = buildColliders(document, (json: object) => {
+      const shape = shapeFromJSON(replaceFiles(json, (path) => files.get(path)));
+      return scale === 1 ? shape : scaled({ shape, scale });
+    });
+    return colliders.map(({ name, position = [0, 0, 0], rotation = [0, 0, 0, 1], ...rest }, i) => ({
+      ...rest,
+      name: name || `colliders[${i}]`,
+      position: Array.from(position, (x) => x * scale),
+      rotation: rotation as number[],
+    }));
+  };
+  const warnings = [...models.values()].flatMap((model) => model.warnings);
+  return { unit, warnings, build: (makeShape, scale = 1) => inFile(source.name, () => build(makeShape, scale)) };
+}
+
+/** A whole file as one shape. Where both it and the scene state a unit, it is brought into the scene's. */
+function shapeOfModel(model: Model, unit: string | null, makeShape: ShapeMaker): Shape {
+  const scale = unit && model.unit ? convert(1, readUnit(model.unit, 'unit'), readUnit(unit, 'scene.unit')) : 1;
+  const children = buildModel(model, makeShape, scale);
+  const [{ shape, position, rotation }] = children;
+  const isInPlace = [...position, ...rotation.slice(0, 3)].every((x) => x === 0);
+  return children.length === 1 && isInPlace ? shape : shapeFromJSON({ type: 'compound', children });
+}
+
+function namedFiles(json: object): string[] {
+  const paths: string[] = [];
+  replaceFiles(json, (path) => paths.push(path));
+  return paths;
+}
+
+/** Three levels of JSON for each level of shapes. Anything deeper is left for `shapeFromJSON` to refuse. */
+const DEEPEST = 256;
+
+/** A copy of a shape's JSON with each `{ "type": "file" }` replaced, however deep in other shapes it stands. */
+function replaceFiles(json: unknown, replace: (path: string) => unknown, depth = 0): unknown {
+  if (typeof json !== 'object' || json === null || depth > DEEPEST) return json;
+  if (Array.isArray(json)) return json.map((child) => replaceFiles(child, replace, depth + 1));
+  const copy: Record<string, unknown> = { ...json };
+  if (copy.type === 'file') {
+    if (typeof copy.path === 'string' && copy.path !== '') return replace(copy.path);
+    throw new OsculateError('INVALID_FILE', 'a shape of type "file" needs a "path", such as "part.stl".');
+  }
+  for (const key of ['shape', 'a', 'b', 'children']) {
+    if (key in copy) copy[key] = replaceFiles(copy[key], replace, depth + 1);
+  }
+  return copy;
+}
