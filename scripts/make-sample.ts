@@ -1,4 +1,4 @@
-// Writes samples/gearbox.obj: a small gearbox in millimetres, with bearings that fit and gears that run close.
+// Writes samples/gearbox.obj: a small gearbox in millimetres, with press fits, running fits and gears that mesh.
 import { writeFileSync } from 'node:fs';
 import earcut from 'earcut';
 import { type Part, partAtOrigin } from '../src/io/model/model.ts';
@@ -66,9 +66,9 @@ const plate: Outline = [
 function axle(name: string, x: number, teeth: Outline): Part[] {
   const at = (...outlines: Outline[]): Outline[] => outlines.map((outline) => shifted(outline, x));
   return [
-    extrude(`${name} bushing`, at(circle(7), circle(4.02)), 0, 7),
+    extrude(`${name} bushing`, at(circle(7.015), circle(4.02)), 0, 7),
     extrude(`${name} shaft`, at(circle(4)), -10, 22),
-    extrude(`${name} gear`, at(teeth, circle(4)), 7.3, 15),
+    extrude(`${name} gear`, at(teeth, circle(3.99)), 7.04, 15),
   ];
 }
 

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { Exit, endOnBrokenOutput, reportFailure } from './shared/exit.ts';
+
+/** Adds a subcommand's arguments, options, help and action. */
+type Definition = { define(command: Command): void };
+
+/** Only the subcommand that is named gets loaded. */
+const SUBCOMMANDS: [name: string, summary: string, load: () => Promise<Definition>][] = [
+  ['check', 'find parts that overlap, touch or come too close', () => import('./commands/check.ts')],
+];
+
+const EXAMPLES = `
+Examples:
+  osculate check assembly.glb --clearance 0.5mm
+  osculate inspect bracket.stl
+  osculate help check`;
+
+async function run(words: string[]): Promise<void> {
+  const program = new Command('osculate')
+    .description('Collision and clearance checks for 3D models.')
+    .version(createRequire(import.meta.url)('../../package.json').version)
+    .addHelpText('after', EXAMPLES)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const named = words[0] === 'help' ? words[1] : words[0];
+  for (const [name, summary, load] of SUBCOMMANDS) {
+    const command = program.command(name).summary(summary);
+    if (name === named) (await load()).define(command);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+endOnBrokenOutput();
+process.exitCode = Exit.Clean;
+await run(process.argv.slice(2)).catch(reportFailure);

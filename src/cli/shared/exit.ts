@@ -1,0 +1,31 @@
+import { CommanderError } from 'commander';
+import { OsculateError } from '../../base/errors.ts';
+import { warnLine } from './terminal.ts';
+
+export const enum Exit {
+  Clean = 0,
+  /** The check ran, and found a fault in the model. */
+  Faults = 1,
+  BadInput = 2,
+}
+
+/** Ends with one line and no stack. Never with status 1, which would pass for a finding. */
+export function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = Exit.BadInput;
+  if (error instanceof CommanderError) {
+    // With no subcommand, the help has been printed already.
+    if (error.code === 'commander.help') return;
+    warnLine(`${error.message.replace(/^error: /, '').replaceAll('\n', ' ')} (see --help)`);
+  } else if (error instanceof OsculateError) warnLine(error.message);
+  else warnLine(`unexpected failure: ${error}`);
+}
+
+/** A reader that stops early, as `head` does, is no error, and the exit status stays what the check made it. */
+export function endOnBrokenOutput(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    reportFailure(new OsculateError('FILE_ACCESS', `the results cannot be written: ${error.message}.`));
+  });
+}
