@@ -1,0 +1,79 @@
+// The first contact of any two shapes: the earliest among the pairs of pieces that can reach each other.
+import { Vector } from '../../math/vector.ts';
+import { Advancement } from '../../motion/advance.ts';
+import { CastQuery, type Motion } from '../../shapes/engine.ts';
+import { copyPlaced, Placed } from '../../shapes/placed.ts';
+import { type Concave, Rank, type Slot } from '../shapes/concave.ts';
+import { GhostFilter } from './ghosts.ts';
+import type { Nearest } from './nearest.ts';
+import { envelopeOf, Traversal } from './traversal.ts';
+
+export class Cast extends Traversal {
+  private query = new CastQuery();
+  private readonly advancement = new Advancement();
+  private readonly ghosts = new GhostFilter();
+  private readonly travel = new Vector();
+  private readonly hitA = new Placed();
+  private readonly hitB = new Placed();
+
+  run(query: CastQuery, nearest: Nearest): void {
+    const { pair } = query;
+    // Pieces are only boundaries, and would miss a start inside a solid.
+    if (!query.ignoreSeparating && nearest.run(pair, false)) {
+      query.time = 0;
+      query.converged = true;
+      return;
+    }
+    this.query = query;
+    this.reach = pair.limit;
+    this.ghosts.allowance = 0;
+    this.traverse(pair);
+  }
+
+  /** The region holds `other` all through the motion, as the host sees it. */
+  protected override locate(host: Placed, other: Placed, hostIsA: boolean, slot: Slot): void {
+    super.locate(host, other, hostIsA, slot);
+    const envelope = envelopeOf(other);
+    if (envelope === null) return;
+    const { min, max } = slot;
+    const { motionA, motionB, time } = this.query;
+    const { point, travel } = this;
+    const own = hostIsA ? motionA : motionB;
+    const its = hostIsA ? motionB : motionA;
+    const horizon = Math.min(1, time);
+    host.frame.unrotate(travel.subtract(its.travel, own.travel), travel).set(horizon * travel.x, horizon * travel.y);
+    const lever =
+      point.subtract(other.frame.origin, (hostIsA ? this.b : this.a).frame.origin).length() + envelope.reach;
+    const hostLever = lever + this.b.frame.origin.length() + travel.length();
+    // The last term covers the rounding of a long travel.
+    const swing = chord(its) * lever + chord(own) * hostLever + Number.EPSILON * 8 * travel.length();
+    min.set(min.x + Math.min(0, travel.x) - swing, min.y + Math.min(0, travel.y) - swing);
+    max.set(max.x + Math.max(0, travel.x) + swing, max.y + Math.max(0, travel.y) + swing);
+  }
+
+  protected meet(a: Placed, b: Placed): void {
+    const { advancement, query } = this;
+    if (!advancement.run(a, b, this.b.frame.origin, query, query.ignoreSeparating)) return;
+    if (advancement.time >= query.time || (advancement.converged && this.isGhost(a, b))) return;
+    advancement.report(a, b, query);
+    if (query.time === 0) this.reach = -1;
+  }
+
+  /** Mends the normal of a hit on an edge. A hit that then is not closing only grazed a joint of the chain. */
+  private isGhost(a: Placed, b: Placed): boolean {
+    const { advancement, hitA, hitB } = this;
+    if ((a.shape as Concave).rank === Rank.HalfSpace || (b.shape as Concave).rank === Rank.HalfSpace) return false;
+    copyPlaced(a, hitA).frame.copy(advancement.a.frame);
+    copyPlaced(b, hitB).frame.copy(advancement.b.frame);
+    const normal = this.point.copy(advancement.finding.normal);
+    const isOwn = this.ghosts.mend(hitA, hitB, normal);
+    if (isOwn) advancement.finding.normal.copy(normal);
+    if (!this.query.ignoreSeparating || advancement.isTurning()) return false;
+    return isOwn ? this.ghosts.changed && !advancement.isClosing(normal) : advancement.time === 0;
+  }
+}
+
+/** The farthest that the turn takes a point, per unit of its distance from the pivot. */
+function chord({ spin }: Motion): number {
+  return Math.min(2, Math.abs(spin));
+}

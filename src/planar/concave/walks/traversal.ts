@@ -1,0 +1,115 @@
+// The one traversal of two shapes: it takes them apart, by turns, into the pairs of pieces that are near each other.
+import { OsculateError } from '../../../base/errors.ts';
+import { Frame } from '../../math/frame.ts';
+import { Vector } from '../../math/vector.ts';
+import { Core } from '../../shapes/core.ts';
+import type { PairQuery } from '../../shapes/engine.ts';
+import { coreBounds } from '../../shapes/extent.ts';
+import { centerOnA, copyPlaced, Placed } from '../../shapes/placed.ts';
+import { ROUNDING } from '../../solvers/tolerances.ts';
+import { type Concave, Rank, rankOf, type Slot } from '../shapes/concave.ts';
+import { type Outline, Sides } from '../shapes/outline.ts';
+import { RegionWalk } from './tree.ts';
+
+/** A convex core around the whole of a piece, or null if it has no bounds. */
+export function envelopeOf({ core, shape }: Placed): Core | null {
+  return core ?? (shape as Concave).envelope;
+}
+
+/** One shape being taken apart against the other. */
+class Level extends RegionWalk implements Slot {
+  readonly placed = new Placed();
+  readonly core = new Core(4, false);
+  host = this.placed;
+  other = this.placed;
+  hostIsA = true;
+
+  constructor(private readonly traversal: Traversal) {
+    super();
+  }
+
+  visit(piece: number): void {
+    const { placed, host, other, traversal } = this;
+    copyPlaced(host, placed).piece = (Math.imul(host.piece, 0x9e3779b1) + piece) | 0;
+    (host.shape as Concave).placePiece(piece, this);
+    if (this.hostIsA) traversal.visit(placed, other);
+    else traversal.visit(other, placed);
+    this.reach = traversal.reach;
+  }
+}
+
+export abstract class Traversal {
+  /** Pairs farther apart than this are of no interest. Negative ends the traversal. */
+  reach = Number.NaN;
+  /** The two shapes, moved so that A's position is the origin. */
+  protected readonly a = new Placed();
+  protected readonly b = new Placed();
+  protected readonly relative = new Frame();
+  protected readonly point = new Vector();
+  private readonly levels: Level[] = [];
+  private depth = 0;
+
+  /** Is given each pair of convex pieces. */
+  protected abstract meet(a: Placed, b: Placed): void;
+
+  protected traverse(query: PairQuery): void {
+    if (query.a.core === null && query.b.core === null) refuseUnbounded(query);
+    centerOnA(query, this.a, this.b);
+    this.depth = 0;
+    this.visit(this.a, this.b);
+  }
+
+  visit(a: Placed, b: Placed): void {
+    if (a.core === null || b.core === null) this.takeApart(a, b);
+    else if (!this.isFromBehind(a, b) && !this.isFromBehind(b, a)) this.meet(a, b);
+  }
+
+  protected takeApart(a: Placed, b: Placed): void {
+    const lead = rankOf(b) - rankOf(a);
+    // Of two alike, the larger goes first: its tree then leaves few pieces to try against the smaller.
+    const hostIsA = lead !== 0 ? lead > 0 : (envelopeOf(a)?.size ?? 0) >= (envelopeOf(b)?.size ?? 0);
+    if (this.depth === this.levels.length) this.levels.push(new Level(this));
+    const level = this.levels[this.depth++];
+    level.hostIsA = hostIsA;
+    level.host = hostIsA ? a : b;
+    level.other = hostIsA ? b : a;
+    level.reach = this.reach;
+    this.locate(level.host, level.other, hostIsA, level);
+    const { tree, unbounded } = level.host.shape as Concave;
+    level.walk(tree);
+    for (let i = 0; i < unbounded && this.reach >= 0; i++) level.visit(tree.order.length + i);
+    this.depth--;
+  }
+
+  /** Sets the slot's region to a box around `other`, in the host's model space. */
+  protected locate(host: Placed, other: Placed, _hostIsA: boolean, { min, max }: Slot): void {
+    const envelope = envelopeOf(other);
+    if (envelope === null) {
+      min.negate(max.set(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));
+      return;
+    }
+    const { origin } = this.relative.relate(host.frame, other.frame);
+    coreBounds(envelope, this.relative, min, max);
+    // The solver's rounding decides a touch, so the boxes' must not.
+    const reaches = envelope.reach + envelope.radius + (envelopeOf(host)?.reach ?? 0);
+    const slack = 8 * ROUNDING * (reaches + Math.abs(origin.x) + Math.abs(origin.y));
+    min.set(min.x - slack, min.y - slack);
+    max.set(max.x + slack, max.y + slack);
+  }
+
+  /** A one-sided edge is not there for a shape whose centre is behind it. */
+  private isFromBehind(edge: Placed, other: Placed): boolean {
+    if (edge.edge < 0 || (edge.shape as Outline).sides !== Sides.Front) return false;
+    const whole = other.edge < 0 ? (other.core as Core) : (other.shape as Outline).envelope;
+    edge.frame.toLocal(other.frame.toWorld(whole.center, this.point), this.point);
+    return (other.shape as Concave).rank !== Rank.HalfSpace && (edge.shape as Outline).isBehind(edge.edge, this.point);
+  }
+}
+
+function refuseUnbounded({ a, b }: PairQuery): void {
+  if ((a.shape as Concave).unbounded === 0 || (b.shape as Concave).unbounded === 0) return;
+  throw new OsculateError(
+    'UNSUPPORTED',
+    'a and b both hold half-spaces, which have no distance. Make one a large box.',
+  );
+}

@@ -1,0 +1,44 @@
+import { readObject, readPoints } from '../../base/checks.ts';
+import type { PointList } from '../../base/types.ts';
+import { buildPolygon } from '../../hull/polygon.ts';
+import { type Core, firstEdge, polygonCore } from './core.ts';
+import { ConvexShape, seal } from './shape.ts';
+
+/** The convex hull of some points. */
+export class ConvexHull extends ConvexShape {
+  /** A copy of the corners, flat and anticlockwise. */
+  override get vertices(): Float64Array {
+    return this.core.corners();
+  }
+
+  /** Zero for a point or a segment. */
+  get area(): number {
+    return signedArea(this.vertices);
+  }
+}
+
+/** The hull of any cloud: one point, a segment, repeated or collinear points. */
+export function convexHull(options: { points: PointList }): ConvexHull {
+  const given = readObject(options, 'convexHull options', '{ points: [[0, 0], [1, 0], [0, 1]] }');
+  const identity = { type: 'convexHull', points: readPoints(given.points, 'points', 2) };
+  return seal(new ConvexHull(identity, hullCore(identity.points, 0), null), identity);
+}
+
+/** @internal The core of the hull of flat points. Its `sources` index them. */
+export function hullCore(points: Float64Array, radius: number): Core {
+  const order = buildPolygon(points);
+  const corners = new Float64Array(2 * order.length).map((_, i) => points[2 * order[i >> 1] + (i & 1)]);
+  const core = polygonCore(corners, radius);
+  const first = firstEdge(corners, order.length);
+  core.sources = order.map((_, i) => order[(first + i) % order.length]);
+  return core;
+}
+
+/** @internal Of a ring of flat points: positive when it goes anticlockwise. */
+export function signedArea(ring: ArrayLike<number>): number {
+  let twice = 0;
+  for (let i = 4; i < ring.length; i += 2) {
+    twice += (ring[i - 2] - ring[0]) * (ring[i + 1] - ring[1]) - (ring[i - 1] - ring[1]) * (ring[i] - ring[0]);
+  }
+  return twice / 2;
+}

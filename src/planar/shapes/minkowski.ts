@@ -1,0 +1,52 @@
+import { readObject } from '../../base/checks.ts';
+import { Scratch } from '../../base/scratch.ts';
+import { Vector } from '../math/vector.ts';
+import { hullCore } from './convex-hull.ts';
+import { type Core, curveCore } from './core.ts';
+import { afterRotation, mappedCore } from './mapped.ts';
+import { copyCollider, Placed } from './placed.ts';
+import { type Collider, type ConvexShape, convex, convexCore } from './shape.ts';
+
+/** Every point of `a` plus every point of `b`, both convex. For two polygons, `vertices` lists its corners. */
+export function minkowskiSum(options: { a: Collider; b: Collider }): ConvexShape {
+  return minkowski('minkowskiSum', options, 1);
+}
+
+/** Every point of `a` minus every point of `b`, both convex. It holds the origin when they intersect. */
+export function minkowskiDifference(options: { a: Collider; b: Collider }): ConvexShape {
+  return minkowski('minkowskiDifference', options, -1);
+}
+
+function minkowski(type: string, options: { a: Collider; b: Collider }, sign: number): ConvexShape {
+  const given = readObject(options, `${type} options`, '{ a: { shape }, b: { shape } }');
+  const a = new Placed().read(given.a, 'a');
+  const b = new Placed().read(given.b, 'b');
+  const first = mappedCore(convexCore(a.shape, 'a.shape'), afterRotation([1, 0, 0, 1], a.frame));
+  const second = mappedCore(convexCore(b.shape, 'b.shape'), afterRotation([sign, 0, 0, sign], b.frame));
+  const offset = new Vector().addScaled(a.frame.origin, b.frame.origin, sign);
+  const sum = first.count > 0 && second.count > 0 ? polygonSum : curveSum;
+  return convex({ type, a: copyCollider(given.a), b: copyCollider(given.b) }, sum(first, second, offset));
+}
+
+/** Both polygons keep their edges in order of bearing, so their sum is a merge. */
+function polygonSum(a: Core, b: Core, offset: Vector): Core {
+  const points = new Float64Array(2 * (a.count + b.count));
+  for (let i = 0, j = 0; i + j < a.count + b.count; ) {
+    points[2 * (i + j)] = a.vertices[2 * i] + b.vertices[2 * j] + offset.x;
+    points[2 * (i + j) + 1] = a.vertices[2 * i + 1] + b.vertices[2 * j + 1] + offset.y;
+    if (a.bearings[i] <= b.bearings[j]) i++;
+    else j++;
+  }
+  // The hull drops the joints between parallel edges, and any dent that rounding made.
+  const core = hullCore(points, a.radius + b.radius);
+  core.sources = null;
+  return core;
+}
+
+function curveSum(a: Core, b: Core, offset: Vector): Core {
+  const terms = new Scratch(() => new Vector());
+  const curve = (direction: Vector, out: Vector): void => {
+    a.support(direction, out).add(out, b.support(direction, terms.get())).add(out, offset);
+  };
+  return curveCore(curve, a.radius + b.radius, Math.min(a.curvedSize || b.curvedSize, b.curvedSize || a.curvedSize));
+}

@@ -1,0 +1,93 @@
+// The separating axis test. The CSO of two polygons has their edge normals and no others, and the support field
+// finds the opposite corner for each in constant time, so the test is linear in the corners.
+import { Frame } from '../math/frame.ts';
+import { Vector } from '../math/vector.ts';
+import type { Core } from '../shapes/core.ts';
+import { type Cso, Vertex } from './cso.ts';
+
+/** Of one polygon's edges, the one that the other polygon is farthest in front of. */
+class Axis {
+  gap = Number.NaN;
+  edge = 0;
+  /** The other polygon's nearest corner, in the first one's frame. */
+  readonly corner = new Vector();
+
+  /** `frame` is the other's, seen from the owner. */
+  find(owner: Core, other: Core, frame: Frame, cso: Cso): void {
+    const { cos, sin } = frame;
+    const { x, y } = frame.origin;
+    const { vertices, normals } = owner;
+    const corners = other.vertices;
+    const edges = owner.count > 1 ? owner.count : 0;
+    let widest = Number.NEGATIVE_INFINITY;
+    let best = 0;
+    let bestCorner = 0;
+    for (let edge = 0; edge < edges; edge++) {
+      const normalX = normals[2 * edge];
+      const normalY = normals[2 * edge + 1];
+      const backX = -cos * normalX - sin * normalY;
+      const backY = sin * normalX - cos * normalY;
+      const corner = other.farthest(backX, backY);
+      const depth = corners[2 * corner] * backX + corners[2 * corner + 1] * backY;
+      const gap = (x - vertices[2 * edge]) * normalX + (y - vertices[2 * edge + 1]) * normalY - depth;
+      if (cso.observer !== null) showAxis(cso, frame, owner, edge);
+      if (gap <= widest) continue;
+      widest = gap;
+      best = edge;
+      bestCorner = corner;
+      if (gap > cso.far) break;
+    }
+    this.gap = widest;
+    this.edge = best;
+    frame.toWorld(this.corner.load(corners, bestCorner), this.corner);
+  }
+
+  /** Whether the corner lies over the edge itself, and not just over its line. */
+  isOverEdge({ vertices, normals }: Core): boolean {
+    const at = 2 * this.edge;
+    const { x, y } = this.corner;
+    const pastStart = normals[at] * (y - vertices[at + 1]) - normals[at + 1] * (x - vertices[at]);
+    const pastEnd = normals[at] * (y - vertices[at + 3]) - normals[at + 1] * (x - vertices[at + 2]);
+    return pastStart >= 0 && pastEnd <= 0;
+  }
+}
+
+function showAxis(cso: Cso, frame: Frame, owner: Core, edge: number): void {
+  const direction = cso.direction.load(owner.normals, edge);
+  if (frame !== cso.relative) direction.negate(cso.relative.rotate(direction, direction));
+  const found = new Vertex();
+  cso.probe(found);
+  cso.observer?.('sat', found, []);
+}
+
+export class Sat {
+  private readonly ofA = new Axis();
+  private readonly ofB = new Axis();
+  private readonly identity = new Frame();
+  private readonly inverse = new Frame();
+
+  /**
+   * Sets `lower` to the widest gap along any edge normal, and `direction` to that normal. Returns true if that is the
+   * signed distance and the witness is set: so it is when the nearest corner lies over the edge.
+   */
+  run(cso: Cso): boolean {
+    const { a, b, relative, direction, witness } = cso;
+    const { ofA, ofB } = this;
+    ofA.find(a, b, relative, cso);
+    ofB.gap = Number.NEGATIVE_INFINITY;
+    if (ofA.gap <= cso.far) ofB.find(b, a, this.inverse.relate(relative, this.identity), cso);
+    if (ofA.gap >= ofB.gap) {
+      cso.lower = ofA.gap;
+      direction.load(a.normals, ofA.edge);
+      witness.addScaled(ofA.corner, direction, -ofA.gap);
+      if (a.count < 2 || !ofA.isOverEdge(a)) return false;
+    } else {
+      cso.lower = ofB.gap;
+      direction.negate(relative.rotate(direction.load(b.normals, ofB.edge), direction));
+      relative.toWorld(ofB.corner, witness);
+      if (!ofB.isOverEdge(b)) return false;
+    }
+    cso.upper = cso.lower;
+    return true;
+  }
+}

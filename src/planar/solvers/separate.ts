@@ -1,0 +1,54 @@
+// The one rule for convex pairs: they are within a limit when the distance that `separate` ends on is. A search stops
+// early only when its bounds are clear of the limit by more than rounding, so every query ends the same way.
+import { Scratch } from '../../base/scratch.ts';
+import type { Cso } from './cso.ts';
+import { Epa } from './epa.ts';
+import { Gjk } from './gjk.ts';
+import { Sat } from './sat.ts';
+
+/** Up to this many corners in all, trying every edge normal finds a depth sooner than EPA does. */
+const FEW_CORNERS = 40;
+
+export const solvers = /* @__PURE__ */ new Scratch(() => ({ gjk: new Gjk(), epa: new Epa(), sat: new Sat() }));
+
+/** Lets the search stop once the shapes are surely farther apart than `query.limit`, or if `boolean`, surely nearer. */
+export function setLimit(cso: Cso, query: { limit: number }, boolean: boolean): void {
+  const slack = 4 * cso.rounding;
+  cso.far = query.limit + cso.radius + slack;
+  if (boolean) cso.near = query.limit + cso.radius - slack;
+}
+
+/** Whether the search ended within `query.limit`. */
+export function isWithin(cso: Cso, query: { limit: number }): boolean {
+  return cso.lower <= cso.far && cso.upper - cso.radius <= query.limit;
+}
+
+/** GJK from the CSO's direction, then EPA if the cores overlap. */
+export function gjkThenEpa(cso: Cso): void {
+  const { gjk, epa } = solvers.get();
+  if (gjk.run(cso)) return;
+  if (cso.near > Number.NEGATIVE_INFINITY) cso.upper = 0;
+  else epa.run(cso, gjk);
+}
+
+/** Solves the pair the fastest exact way, starting along the CSO's direction. */
+export function separate(cso: Cso): void {
+  if (cso.a.count === 1 && cso.b.count === 1) {
+    cso.lower = cso.upper = cso.gap = cso.aimAtCenter();
+    cso.witness.copy(cso.a.center);
+  } else gjkThenEpa(cso);
+}
+
+/** As `separate`, for a pair that is expected to overlap. */
+export function separateOverlapping(cso: Cso): void {
+  const { a, b } = cso;
+  if (a.count > 1 && b.count > 1 && a.count + b.count <= FEW_CORNERS) {
+    const settled = solvers.get().sat.run(cso);
+    if (cso.lower > cso.far) return;
+    // Where contact is in doubt, GJK decides it, as it does for the other queries.
+    if (settled && cso.upper - cso.radius < -2 * cso.tolerance) return;
+    cso.forget();
+  }
+  cso.aimAtCenter();
+  separate(cso);
+}
