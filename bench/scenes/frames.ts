@@ -1,33 +1,37 @@
-// A contender for whole frames: move every box, then learn which intersect. A row is a count.
+// A contender for whole frames: move every box, then learn which intersect. A row is like "10000 turning".
 import { type Job, serve } from '../harness/race.ts';
 import { MovingBoxes } from './scenes.ts';
-import { MovingWorld } from './worlds.ts';
+import { MovingWorld, Turns } from './worlds.ts';
 
-/** Rapier has no all-pairs query. Its cheapest way is sensors without bodies, counted from the events of a step. */
-async function rapier(scene: MovingBoxes): Promise<() => number> {
+/**
+ * Rapier has no all-pairs query, and sensors pair only when they have bodies that are not fixed. Its cheapest way is
+ * sensors on kinematic bodies, counted from the events of a step.
+ */
+async function rapier(scene: MovingBoxes, turns: Turns | null): Promise<() => number> {
   const R = await import('@dimforge/rapier3d-simd-compat');
   await R.init();
   const world = new R.World({ x: 0, y: 0, z: 0 });
   const events = new R.EventQueue(true);
   const { centers } = scene;
-  const colliders = Array.from(scene.halves, (half, i) =>
-    world.createCollider(
-      R.ColliderDesc.cuboid(half, half, half)
-        .setTranslation(centers[3 * i], centers[3 * i + 1], centers[3 * i + 2])
-        .setSensor(true)
-        .setActiveCollisionTypes(R.ActiveCollisionTypes.ALL)
-        .setActiveEvents(R.ActiveEvents.COLLISION_EVENTS),
-    ),
-  );
-  const position = { x: 0.5, y: 0.5, z: 0.5 };
+  const bodies = Array.from(scene.halves, (half, i) => {
+    const body = world.createRigidBody(
+      R.RigidBodyDesc.kinematicPositionBased().setTranslation(centers[3 * i], centers[3 * i + 1], centers[3 * i + 2]),
+    );
+    const sensor = R.ColliderDesc.cuboid(half, half, half)
+      .setSensor(true)
+      .setActiveCollisionTypes(R.ActiveCollisionTypes.ALL)
+      .setActiveEvents(R.ActiveEvents.COLLISION_EVENTS);
+    world.createCollider(sensor, body);
+    return body;
+  });
   let pairs = 0;
   return () => {
     scene.step();
-    for (let i = 0; i < colliders.length; i++) {
-      position.x = centers[3 * i];
-      position.y = centers[3 * i + 1];
-      position.z = centers[3 * i + 2];
-      colliders[i].setTranslation(position);
+    turns?.step();
+    const q = turns?.rotations;
+    for (let i = 0; i < bodies.length; i++) {
+      bodies[i].setTranslation({ x: centers[3 * i], y: centers[3 * i + 1], z: centers[3 * i + 2] }, true);
+      if (q) bodies[i].setRotation({ x: q[4 * i], y: q[4 * i + 1], z: q[4 * i + 2], w: q[4 * i + 3] }, true);
     }
     world.step(events);
     events.drainCollisionEvents((_a, _b, began) => {
@@ -37,13 +41,15 @@ async function rapier(scene: MovingBoxes): Promise<() => number> {
   };
 }
 
-function osculate(scene: MovingBoxes): () => number {
-  const world = new MovingWorld(scene);
+function osculate(scene: MovingBoxes, turns: Turns | null): () => number {
+  const world = new MovingWorld(scene, turns);
   return () => world.frame();
 }
 
 serve(async (row): Promise<Job> => {
-  const frame = await (process.argv[2] === 'osculate' ? osculate : rapier)(new MovingBoxes('uniform', Number(row)));
+  const count = Number.parseInt(row, 10);
+  const turns = row.endsWith('turning') ? new Turns(count) : null;
+  const frame = await (process.argv[2] === 'osculate' ? osculate : rapier)(new MovingBoxes('uniform', count), turns);
   let pairs = 0;
   return { run: () => (pairs = frame()), answer: () => pairs };
 });

@@ -1,28 +1,56 @@
 import { type Body, box, World } from '../../dist/index.js';
+import { randomUnit, seeded } from '../harness/random.ts';
 import type { MovingBoxes } from './scenes.ts';
 
-/** A world with a body for each box of a scene. */
+/** A rotation for each box, which turns a little in every frame. */
+export class Turns {
+  readonly rotations: Float64Array;
+
+  constructor(count: number) {
+    const random = seeded(3);
+    this.rotations = Float64Array.from(Array.from({ length: count }, () => randomUnit(random, 4)).flat());
+  }
+
+  /** Mixing two of its parts by a plane rotation keeps a quaternion at unit length. */
+  step(): void {
+    const { rotations } = this;
+    const [cos, sin] = [Math.cos(0.01), Math.sin(0.01)];
+    for (let i = 0; i < rotations.length; i += 4) {
+      const x = rotations[i];
+      rotations[i] = cos * x - sin * rotations[i + 3];
+      rotations[i + 3] = sin * x + cos * rotations[i + 3];
+    }
+  }
+}
+
+/** A world with a body, and a shape of its own, for each box of a scene. */
 export class MovingWorld {
-  readonly world = new World();
+  private readonly world = new World();
   private readonly bodies: Body[];
 
-  constructor(private readonly scene: MovingBoxes) {
-    this.bodies = Array.from(scene.halves, (half, i) =>
-      this.world.add({
-        shape: box({ halfExtents: [half, half, half] }),
-        position: scene.centers.subarray(3 * i, 3 * i + 3),
-      }),
+  constructor(
+    private readonly scene: MovingBoxes,
+    private readonly turns: Turns | null = null,
+  ) {
+    this.bodies = Array.from(scene.halves, (half) =>
+      this.world.add({ shape: box({ halfExtents: [half, half, half] }) }),
     );
   }
 
   /** Moves every body, one call each, and returns how many pairs intersect. */
   frame(): number {
-    const { world, bodies, scene } = this;
+    const { world, bodies, scene, turns } = this;
     scene.step();
+    turns?.step();
     const { centers } = scene;
-    const pose = { position: [0.5, 0, 0] };
+    const [position, rotation] = [
+      [0.5, 0, 0],
+      [0.5, 0, 0, 0],
+    ];
+    const pose = { position, rotation: turns ? rotation : undefined };
     for (let i = 0; i < bodies.length; i++) {
-      for (let axis = 0; axis < 3; axis++) pose.position[axis] = centers[3 * i + axis];
+      for (let axis = 0; axis < 3; axis++) position[axis] = centers[3 * i + axis];
+      for (let part = 0; turns && part < 4; part++) rotation[part] = turns.rotations[4 * i + part];
       world.move(bodies[i], pose);
     }
     return world.pairs().length;

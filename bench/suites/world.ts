@@ -11,17 +11,17 @@ async function raceRapier(): Promise<void> {
   const module = new URL('../scenes/frames.ts', import.meta.url);
   const names = ['osculate', 'rapier'];
   const contenders = names.map((name) => ({ name, module, args: [name] }));
-  const results = await race(contenders, ['10000', '100000'], 12);
-  const rows = Object.entries(results).map(([count, outcomes]) => {
+  const results = await race(contenders, ['10000', '10000 turning', '100000', '100000 turning'], 12);
+  const rows = Object.entries(results).map(([row, outcomes]): [string, number, number, number] => {
     const [ours, theirs] = names.map((name) => outcomes[name]);
     // Rapier works in single precision, so it may differ on a few grazing pairs.
     if (Math.abs(Number(theirs.answer) / Number(ours.answer) - 1) > 1e-3) {
-      throw new Error(`Of ${count} boxes, we found ${ours.answer} pairs and Rapier found ${theirs.answer}.`);
+      throw new Error(`Of ${row} boxes, we found ${ours.answer} pairs and Rapier found ${theirs.answer}.`);
     }
-    return [Number(count), ours.milliseconds, theirs.milliseconds, theirs.milliseconds / ours.milliseconds];
+    return [row, ours.milliseconds, theirs.milliseconds, theirs.milliseconds / ours.milliseconds];
   });
   printTable(['moving boxes', 'frame, ms', 'Rapier, ms', 'ratio'], rows);
-  for (const [count, , , ratio] of rows) checkTarget(`times Rapier at ${count}`, ratio, 'at least', 3);
+  for (const [row, , , ratio] of rows) checkTarget(`times Rapier at ${row}`, ratio, 'at least', 3);
 }
 
 /** Microseconds for a frame of 100 movers, and for a ray, among fixed bodies at a constant density. */

@@ -2,7 +2,7 @@ import { FARTHEST } from '../broad/boxes.ts';
 import type { ColliderIn, Geometry, Space } from './space.ts';
 
 /** Queries may take a gap of a millionth of a shape's size for contact, so a box is grown by a little more. */
-const CONTACT_SLACK = 2e-6;
+export const CONTACT_SLACK = 2e-6;
 
 /** A coordinate is grown by this share of itself to cover the rounding of sums. */
 export const ROUNDING = 4 * Number.EPSILON;

@@ -4,7 +4,8 @@ import { withRoom } from '../broad/lists.ts';
 import type { Body } from './body.ts';
 import { Candidates } from './candidates.ts';
 import type { Settings } from './options.ts';
-import { areHalfSpaces, StandIn } from './stand-in.ts';
+import { Family, Verdict } from './primitives.ts';
+import { StandIn } from './stand-in.ts';
 import type { BodyTable } from './table.ts';
 
 /** A pair of bodies that may touch, ready for a query. One object serves for all pairs in turn. */
@@ -39,26 +40,41 @@ export class PairWalker {
     this.candidates = new Candidates(table, finder);
   }
 
-  walk({ margin, tolerance, filter }: Settings, visit: (meeting: Meeting) => void): void {
+  /** Where `accept` is given, it takes the pairs that are known to be within the margin, and `visit` only the rest. */
+  walk(settings: Settings, visit: (meeting: Meeting) => void, accept?: (a: Body, b: Body) => void): void {
+    const { margin, tolerance, filter } = settings;
     const table = this.table;
+    const { primitives, poses, ids } = table;
     const { items, length } = this.candidates.find(margin);
     this.turnOver(length / 2);
-    const meeting = {
+    const meeting: Meeting = {
       a: table.bodyAt(0),
       b: table.bodyAt(0),
       colliderA: new StandIn(table.space.dimensions),
       colliderB: new StandIn(table.space.dimensions),
-      options: { margin, maxDistance: margin, tolerance, cache: undefined as object | undefined },
+      options: { margin, maxDistance: margin, tolerance, cache: undefined },
     };
     for (let i = 0; i < length; i += 2) {
-      const a = table.bodyAt(items[i]);
-      const b = table.bodyAt(items[i + 1]);
-      if (areHalfSpaces(a.shape, b.shape) || (filter && !callNested(filter, a, b))) continue;
+      const slotA = items[i];
+      const slotB = items[i + 1];
+      const family = primitives.families[slotA] & primitives.families[slotB];
+      const verdict = family === Family.Primitive ? primitives.judge(slotA, slotB, poses, margin) : Verdict.Unsure;
+      // The queries refuse two half-spaces. Passing over them lets a floor and a wall share a world.
+      if (verdict === Verdict.Apart || family === Family.HalfSpace) continue;
+      const a = table.bodyAt(slotA);
+      const b = table.bodyAt(slotB);
+      if (filter && !callNested(filter, a, b)) continue;
+      if (accept && verdict === Verdict.Within) {
+        accept(a, b);
+        continue;
+      }
       meeting.a = a;
       meeting.b = b;
-      meeting.colliderA.set(a.shape, table.poses, items[i]);
-      meeting.colliderB.set(b.shape, table.poses, items[i + 1]);
-      meeting.options.cache = this.carryCache(a.id, b.id);
+      meeting.colliderA.set(a.shape, poses, slotA);
+      meeting.colliderB.set(b.shape, poses, slotB);
+      // Whether two primitives intersect has a closed form, which needs no warm start.
+      meeting.options.cache =
+        accept && family === Family.Primitive ? undefined : this.carryCache(ids[slotA], ids[slotB]);
       visit(meeting);
     }
     this.previous.caches.fill(undefined, 0, this.previous.count);

@@ -8,6 +8,11 @@ export const enum PoseLayout {
   Size = 7,
 }
 
+/** Not `isList`, which sees so many kinds of list that it is slow for a call as frequent as `move`. */
+function hasLength(value: unknown, length: number): value is ArrayLike<unknown> {
+  return typeof value === 'object' && (value as ArrayLike<unknown> | null)?.length === length;
+}
+
 /** Checks a vector, and writes it to the start of `out`. */
 export function readVectorInto(
   value: unknown,
@@ -16,7 +21,7 @@ export function readVectorInto(
   out: Float64Array,
   code: ErrorCode = 'INVALID_POSE',
 ): void {
-  if (!isList(value) || value.length !== dimensions) refuseVector(value, name, dimensions, code);
+  if (!hasLength(value, dimensions)) refuseVector(value, name, dimensions, code);
   const x = value[0];
   const y = value[1];
   const z = dimensions === 3 ? value[2] : 0;
@@ -43,7 +48,7 @@ function readRotation(value: unknown, name: string, dimensions: number, pose: Fl
     pose[PoseLayout.Rotation] = value;
     return;
   }
-  if (!isList(value) || value.length !== 4) refuseVector(value, name, 4, 'INVALID_POSE');
+  if (!hasLength(value, 4)) refuseVector(value, name, 4, 'INVALID_POSE');
   for (let i = 0; i < 4; i++) {
     const part = value[i];
     if (!isCoordinate(part)) refuseVector(value, name, 4, 'INVALID_POSE');
@@ -119,6 +124,24 @@ export function positionAt(poses: Float64Array, at: number, dimensions: number):
 
 export function rotationAt(poses: Float64Array, at: number, dimensions: number): number[] | number {
   return dimensions === 3 ? [poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]] : poses[at + 3];
+}
+
+/** Writes where a pose's rotation takes the three axes, one after another. */
+export function writeAxes(poses: Float64Array, at: number, dimensions: number, out: Float64Array, to: number): void {
+  const planar = dimensions === 2;
+  const x = planar ? 0 : poses[at + 3];
+  const y = poses[at + 4];
+  const z = planar ? Math.sin(poses[at + 3] / 2) : poses[at + 5];
+  const w = planar ? Math.cos(poses[at + 3] / 2) : poses[at + 6];
+  out[to] = 1 - 2 * (y * y + z * z);
+  out[to + 1] = 2 * (x * y + z * w);
+  out[to + 2] = 2 * (x * z - y * w);
+  out[to + 3] = 2 * (x * y - z * w);
+  out[to + 4] = 1 - 2 * (x * x + z * z);
+  out[to + 5] = 2 * (y * z + x * w);
+  out[to + 6] = 2 * (x * z + y * w);
+  out[to + 7] = 2 * (y * z - x * w);
+  out[to + 8] = 1 - 2 * (x * x + y * y);
 }
 
 /** The angle turned from one pose to another: the short way round in space, and unwrapped in the plane. */

@@ -10,7 +10,7 @@ import { readReach, type Settings } from './options.ts';
 import { angleBetween, PoseLayout, PoseReader, readVectorInto, setIdentity } from './pose.ts';
 import { Probe } from './probe.ts';
 import type { ColliderIn, Geometry, MovingIn } from './space.ts';
-import { areHalfSpaces, StandIn } from './stand-in.ts';
+import { StandIn } from './stand-in.ts';
 import type { BodyTable } from './table.ts';
 
 type Found<Answer> = Answer & { body: Body };
@@ -101,7 +101,7 @@ class Search {
     this.probe.search(table, (slot) => {
       const body = table.bodyAt(slot);
       if (body === skipped || (mask !== undefined && (body.layer & mask) === 0)) return;
-      if (collider && areHalfSpaces(collider.shape, body.shape)) return;
+      if (collider?.shape.type === 'halfSpace' && body.shape.type === 'halfSpace') return;
       if (!filter || callNested(filter, body, undefined)) visit(body, this.standIn.set(body.shape, table.poses, slot));
     });
   }

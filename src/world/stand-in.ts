@@ -33,8 +33,3 @@ export class StandIn implements ColliderIn<Geometry> {
     return this;
   }
 }
-
-/** The queries refuse two half-spaces. A world passes over them, so that a floor and a wall can share it. */
-export function areHalfSpaces(a: AnyShape, b: AnyShape): boolean {
-  return a.type === 'halfSpace' && b.type === 'halfSpace';
-}

@@ -8,6 +8,7 @@ import { Body } from './body.ts';
 import { BoxMaker, ROUNDING } from './collider-box.ts';
 import type { BodyTraits } from './document.ts';
 import { PoseLayout } from './pose.ts';
+import { Family, Primitives } from './primitives.ts';
 import type { AnyShape, Space } from './space.ts';
 import { StandIn } from './stand-in.ts';
 
@@ -29,6 +30,7 @@ export class BodyTable {
   groups: Int32Array = new Int32Array(0);
   /** The slots of the bodies that are not fixed. */
   readonly movers = new IndexList();
+  readonly primitives = new Primitives();
   size = 0;
   /** Each box as seen from its body's position, which a move without a turn leaves as it is. */
   private offsets: Float64Array = new Float64Array(0);
@@ -58,6 +60,8 @@ export class BodyTable {
     this.bodies[slot] = body;
     this.poses.set(pose, PoseLayout.Size * slot);
     copyBox(this.measured, 0, this.offsets, slot);
+    this.primitives.set(slot, shape);
+    if (this.primitives.families[slot] === Family.Primitive) this.measure(slot);
     this.ids[slot] = body.id;
     this.groups[2 * slot] = body.layer;
     this.groups[2 * slot + 1] = body.mask;
@@ -160,7 +164,9 @@ export class BodyTable {
   }
 
   private measure(slot: number): void {
-    this.boxMaker.write(this.standIn.set(this.bodyAt(slot).shape, this.poses, slot).moveToOrigin(), this.offsets, slot);
+    const { primitives, poses, offsets } = this;
+    if (primitives.families[slot] === Family.Primitive) primitives.turn(slot, poses, this.space.dimensions, offsets);
+    else this.boxMaker.write(this.standIn.set(this.bodyAt(slot).shape, poses, slot).moveToOrigin(), offsets, slot);
     this.flags[slot] &= ~Flag.Reshaped;
   }
 

@@ -130,9 +130,10 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   pairs(options?: PairOptions<B>): [B, B][] {
     const { space } = this.#table;
     const found: [Body, Body][] = [];
-    this.#walk(options, ({ a, b, colliderA, colliderB, options }) => {
-      if (space.intersects(colliderA, colliderB, options)) found.push([a, b]);
-    });
+    const accept = (a: Body, b: Body): unknown => found.push([a, b]);
+    const test = ({ a, b, colliderA, colliderB, options }: Meeting): unknown =>
+      space.intersects(colliderA, colliderB, options) && accept(a, b);
+    this.#walk(options, test, accept);
     return found as [B, B][];
   }
 
@@ -199,11 +200,11 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     return this;
   }
 
-  #walk(options: object | undefined, visit: (meeting: Meeting) => void): void {
+  #walk(options: object | undefined, visit: (meeting: Meeting) => void, accept?: (a: Body, b: Body) => void): void {
     const settings = readSettings(options);
     // A filter that asks for pairs itself must leave the lists of the call around it alone.
     const walker = this.#depth > 0 ? new PairWalker(this.#table, createFinder(this.broadPhase)) : this.#walker;
-    this.#run(() => walker.walk(settings, visit));
+    this.#run(() => walker.walk(settings, visit, accept));
   }
 
   /** Runs work that may call the user's code, on boxes that are up to date. */
