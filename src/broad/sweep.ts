@@ -1,15 +1,15 @@
 // Sweep and prune. One sweep over a large scene meets far too many boxes that are near on its axis alone, so the scene
 // is first cut into columns along that axis, and crowded columns are cut again.
-import { type PairFinder, Tag } from './boxes.ts';
+import { copyBox, type PairFinder, Tag } from './boxes.ts';
 import { type IndexList, withRoom } from './lists.ts';
 import { KeySorter } from './sort.ts';
 import { AxisSurvey } from './survey.ts';
 
 /** Columns aim at this many rivals for each box, and are not worth cutting for fewer than `FEW_RIVALS`. */
-const RIVALS = 3;
+const RIVALS = 2;
 const FEW_RIVALS = 10;
 /** The least width of a column, in mean box lengths. Narrower ones hold too many copies. */
-const WIDTH = 3;
+const WIDTH = 4;
 /** A column of fewer boxes is swept without a survey. */
 const CROWD = 160;
 /** A larger region is first cut into blocks of a quarter as many boxes, each of which fits in the cache. */
@@ -50,6 +50,9 @@ export class Sweep implements PairFinder {
   private spans: Int32Array = new Int32Array(0);
   /** The far end and the cross section of each box of a column, in sweep order. */
   private sections: Float64Array = new Float64Array(0);
+  /** The boxes of a large scene block by block, so that it is read from memory only in order, and their indices. */
+  private copies: Float64Array = new Float64Array(0);
+  private originals: Int32Array = new Int32Array(0);
   private readonly sorter = new KeySorter();
   private readonly surveys = [new AxisSurvey(0), new AxisSurvey(1), new AxisSurvey(2)];
   private readonly u = new Strips();
@@ -74,15 +77,23 @@ export class Sweep implements PairFinder {
     }
     const first = top + columns;
     const end = this.countColumns(boxes, from, to, top);
-    this.fillColumns(from, to, top);
+    const copying = depth === 0 && count > BLOCK;
+    if (copying) {
+      this.copies = withRoom(this.copies, 6 * (end - first));
+      this.originals = withRoom(this.originals, end - first);
+    }
+    this.fillColumns(from, to, top, copying ? boxes : null);
+    const source = copying ? this.copies : boxes;
     const crowd = count > BLOCK ? CROWD : CROWD + (2 * (end - first)) / columns;
     for (let column = 0, start = first; column < columns; column++) {
       const stop = this.stack[top + column];
       const size = stop - start;
-      if (size > crowd && size < count && depth < DEEPEST) this.solve(boxes, start, stop, end, depth + 1, pairs);
-      else if (size > 1) this.sweep(boxes, start, stop, axis, pairs);
+      if (size > crowd && size < count && depth < DEEPEST) this.solve(source, start, stop, end, depth + 1, pairs);
+      else if (size > 1) this.sweep(source, start, stop, axis, pairs);
       start = stop;
     }
+    // Copies keep the order of their originals within a block, so each pair's lower index stays first.
+    for (let i = 0; copying && i < pairs.length; i++) pairs.items[i] = this.originals[pairs.items[i]];
   }
 
   /** Returns the axis to sweep along, and sets the strips across the other two. */
@@ -130,9 +141,10 @@ export class Sweep implements PairFinder {
     return end;
   }
 
-  /** Deals the tags into their columns, which moves each column's start to its end. */
-  private fillColumns(from: number, to: number, top: number): void {
-    const { stack, spans } = this;
+  /** Deals the tags into their columns, which moves each column's start to its end. Copies `boxes`, if given. */
+  private fillColumns(from: number, to: number, top: number, boxes: Float64Array | null): void {
+    const { stack, spans, copies, originals } = this;
+    const first = stack[top];
     const width = this.u.count;
     const laterU = ~(1 << this.u.axis);
     const laterV = ~(1 << this.v.axis);
@@ -141,7 +153,11 @@ export class Sweep implements PairFinder {
       const lastU = (span >> 8) & 255;
       for (let stripV = (span >> 16) & 255, rowTag = stack[i]; stripV <= span >>> 24; stripV++, rowTag &= laterV) {
         for (let stripU = span & 255, tag = rowTag; stripU <= lastU; stripU++, tag &= laterU) {
-          stack[stack[top + stripV * width + stripU]++] = tag;
+          const place = stack[top + stripV * width + stripU]++;
+          stack[place] = boxes ? ((place - first) << Tag.Shift) | (tag & Tag.Starts) : tag;
+          if (!boxes) continue;
+          copyBox(boxes, tag >> Tag.Shift, copies, place - first);
+          originals[place - first] = tag >> Tag.Shift;
         }
       }
     }
