@@ -12,7 +12,7 @@ import type { WorldOptions } from '../world/options.ts';
 import type { Space } from '../world/space.ts';
 import { BaseWorld } from '../world/world.ts';
 
-interface Spatial {
+export interface Spatial {
   shape: Shape;
   vector: Vec3;
   rotation: Quaternion;
