@@ -14,9 +14,9 @@ const CONFINED: Record<string, string[]> = {
   planar: ['base', 'math', 'hull', 'bvh', 'broad', 'world'],
 };
 
-/** The entries that run in any JavaScript runtime, and all that they may import from outside. */
+/** The entries that run in any JavaScript runtime, and the packages that they may import, each with where from. */
 const PORTABLE_ENTRIES = ['index.ts', 'planar/index.ts'];
-const PORTABLE_PACKAGES = ['robust-predicates'];
+const PORTABLE_PACKAGES: Record<string, string> = { 'robust-predicates': '', earcut: 'planar/decompose/' };
 
 /** The formatter's single quotes and semicolons make a pattern enough. */
 const SPECIFIER = /^(?:import|export)\b[^;'=]*?\bfrom '([^']+)'|^import '([^']+)'|\bimport\(\s*'([^']+)'/gm;
@@ -59,8 +59,8 @@ function* portabilityFaults(graph: Map<string, Imports>): Generator<string> {
     const { files = [], packages = [] } = graph.get(file) ?? {};
     for (const target of files) reached.add(target);
     for (const name of packages) {
-      if (!PORTABLE_PACKAGES.includes(name))
-        yield `${file} imports ${name}, but is part of an entry that runs anywhere`;
+      const allowed = name in PORTABLE_PACKAGES && file.startsWith(PORTABLE_PACKAGES[name]);
+      if (!allowed) yield `${file} imports ${name}, but is part of an entry that runs anywhere`;
     }
   }
 }
