@@ -85,30 +85,37 @@ export class PairSorter {
   private readonly sorter = new KeySorter();
   private unsorted: Int32Array = new Int32Array(0);
 
-  /** Orders each pair, and then the list, by the `ranks` of the indices, or else by the indices themselves. */
-  sort(pairs: IndexList, ranks: Float64Array | null): void {
+  /**
+   * Orders each pair, and then the list, by the `ranks` of the indices, or else by the indices themselves.
+   * Ranks are whole numbers below `span`.
+   */
+  sort(pairs: IndexList, ranks: Float64Array | null, span: number): void {
     const count = pairs.length >> 1;
     const list = pairs.items;
     this.sorter.reserve(count);
     this.unsorted = withRoom(this.unsorted, pairs.length);
     const { sorter, unsorted } = this;
     const { keys, items } = sorter;
+    const fraction = 0.5 / span;
     for (let i = 0; i < count; i++) {
-      const swap = ranks ? +(ranks[list[2 * i]] > ranks[list[2 * i + 1]]) : 0;
-      const first = list[2 * i + swap];
-      unsorted[2 * i] = first;
+      const a = ranks ? ranks[list[2 * i]] : list[2 * i];
+      const b = ranks ? ranks[list[2 * i + 1]] : list[2 * i + 1];
+      const swap = +(a > b);
+      unsorted[2 * i] = list[2 * i + swap];
       unsorted[2 * i + 1] = list[2 * i + 1 - swap];
-      keys[i] = ranks ? ranks[first] : first;
+      keys[i] = a + swap * (b - a) + (b + swap * (a - b)) * fraction;
       items[i] = i;
     }
     sorter.sort(0, count);
-    for (let start = 0, end = 0; start < count; start = end) {
-      const key = keys[start];
-      for (; end < count && keys[end] === key; end++) {
-        const second = unsorted[2 * items[end] + 1];
-        keys[end] = ranks ? ranks[second] : second;
+    // With ranks past about 2²⁵, the fraction is rounded, and pairs that share their first rank may tie.
+    for (let start = 0, end = 1; start < count; start = end++) {
+      while (end < count && keys[end] === keys[start]) end++;
+      if (end - start === 1) continue;
+      for (let i = start; i < end; i++) {
+        const second = unsorted[2 * items[i] + 1];
+        keys[i] = ranks ? ranks[second] : second;
       }
-      if (end - start > 1) sorter.sort(start, end);
+      sorter.sort(start, end);
     }
     for (let i = 0; i < count; i++) {
       list[2 * i] = unsorted[2 * items[i]];

@@ -17,7 +17,7 @@ export class Tree implements PairFinder {
     index.update(boxes);
     if (count > 0) this.pairWithin(boxes, index.tree.root, pairs);
     // The shape of the tree depends on earlier calls, and the answer must not.
-    this.sorter.sort(pairs, null);
+    this.sorter.sort(pairs, null, count);
   }
 
   private pairWithin(boxes: Float64Array, node: number, pairs: IndexList): void {

@@ -35,7 +35,7 @@ export class Candidates {
       if (overlap(tree.bounds, tree.root, boxes, i)) this.pairWithFixed(tree, tree.root, i);
     }
     this.keepMatching();
-    this.sorter.sort(found, table.ids);
+    this.sorter.sort(found, table.ids, table.nextId);
     return found;
   }
 

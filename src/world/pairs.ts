@@ -8,6 +8,9 @@ import { Family, Verdict } from './primitives.ts';
 import { StandIn } from './stand-in.ts';
 import type { BodyTable } from './table.ts';
 
+/** How many slots are fetched ahead at a time. */
+const BATCH = 128;
+
 /** A pair of bodies that may touch, ready for a query. One object serves for all pairs in turn. */
 export interface Meeting {
   a: Body;
@@ -55,10 +58,11 @@ export class PairWalker {
       options: { margin, maxDistance: margin, tolerance, cache: undefined },
     };
     for (let i = 0; i < length; i += 2) {
+      if (i % BATCH === 0) primitives.prefetch(items, i, Math.min(length, i + BATCH));
       const slotA = items[i];
       const slotB = items[i + 1];
       const family = primitives.families[slotA] & primitives.families[slotB];
-      const verdict = family === Family.Primitive ? primitives.judge(slotA, slotB, poses, margin) : Verdict.Unsure;
+      const verdict = family === Family.Primitive ? primitives.judge(slotA, slotB, margin) : Verdict.Unsure;
       // The queries refuse two half-spaces. Passing over them lets a floor and a wall share a world.
       if (verdict === Verdict.Apart || family === Family.HalfSpace) continue;
       const a = table.bodyAt(slotA);

@@ -126,24 +126,6 @@ export function rotationAt(poses: Float64Array, at: number, dimensions: number):
   return dimensions === 3 ? [poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]] : poses[at + 3];
 }
 
-/** Writes where a pose's rotation takes the three axes, one after another. */
-export function writeAxes(poses: Float64Array, at: number, dimensions: number, out: Float64Array, to: number): void {
-  const planar = dimensions === 2;
-  const x = planar ? 0 : poses[at + 3];
-  const y = poses[at + 4];
-  const z = planar ? Math.sin(poses[at + 3] / 2) : poses[at + 5];
-  const w = planar ? Math.cos(poses[at + 3] / 2) : poses[at + 6];
-  out[to] = 1 - 2 * (y * y + z * z);
-  out[to + 1] = 2 * (x * y + z * w);
-  out[to + 2] = 2 * (x * z - y * w);
-  out[to + 3] = 2 * (x * y - z * w);
-  out[to + 4] = 1 - 2 * (x * x + z * z);
-  out[to + 5] = 2 * (y * z + x * w);
-  out[to + 6] = 2 * (x * z + y * w);
-  out[to + 7] = 2 * (y * z - x * w);
-  out[to + 8] = 1 - 2 * (x * x + y * y);
-}
-
 /** The angle turned from one pose to another: the short way round in space, and unwrapped in the plane. */
 export function angleBetween(from: Float64Array, to: Float64Array, dimensions: number): number {
   if (dimensions === 2) return Math.abs(to[3] - from[3]);

@@ -32,11 +32,11 @@ export class BodyTable {
   readonly movers = new IndexList();
   readonly primitives = new Primitives();
   size = 0;
+  nextId = 0;
   /** Each box as seen from its body's position, which a move without a turn leaves as it is. */
   private offsets: Float64Array = new Float64Array(0);
   private flags: Uint8Array = new Uint8Array(0);
   private placeInMovers: Int32Array = new Int32Array(0);
-  private nextId = 0;
   private readonly freeSlots: number[] = [];
   private readonly stale = new IndexList();
   /** For each slot whose shape changes in place, the revision that its box was made from. */
@@ -121,6 +121,7 @@ export class BodyTable {
       flags[slot] &= ~Flag.Stale;
       if (flags[slot] === 0) continue;
       this.placeBox(slot);
+      this.primitives.place(slot, this.poses);
       (flags[slot] & Flag.Fixed ? this.fixedTree : this.moverTree).touch(slot);
     }
     stale.length = 0;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DynamicTree } from '../../dist/broad/dynamic-tree.js';
-import { KeySorter } from '../../dist/broad/sort.js';
+import { IndexList } from '../../dist/broad/lists.js';
+import { KeySorter, PairSorter } from '../../dist/broad/sort.js';
 import { seeded } from '../support/random.ts';
 
 test('one sorter sorts stably as its input grows, however the keys are spread', () => {
@@ -35,4 +36,17 @@ test.each([
     index.update(boxes);
   }
   expect(index.tree.height(index.tree.root)).toBeLessThan(100);
+});
+
+test.each([1, 2 ** 44])('pairs are put in order of their ranks, from %d up', (least) => {
+  const ranks = Float64Array.from({ length: 60 }, (_, i) => least + ((i * 37) % 60));
+  const pairs = new IndexList();
+  const expected = [];
+  for (let a = 0; a < 60; a++) {
+    for (let b = 0; b < 60; b++) if (ranks[a] < ranks[b] && random.next() < 0.7) expected.push([a, b]);
+  }
+  for (const [a, b] of expected) pairs.pushPair(a, b);
+  new PairSorter().sort(pairs, ranks, least + 60);
+  expected.sort((p, q) => ranks[p[0]] - ranks[q[0]] || ranks[p[1]] - ranks[q[1]]);
+  expect(pairs.items.subarray(0, pairs.length).join()).toBe(expected.join());
 });
