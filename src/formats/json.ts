@@ -1,4 +1,8 @@
 import { OsculateError, refuse } from '../base/errors.ts';
+import { compound } from '../concave/shapes/compound.ts';
+import { halfSpace } from '../concave/shapes/half-space.ts';
+import { heightfield } from '../concave/shapes/heightfield.ts';
+import { mesh } from '../concave/shapes/mesh.ts';
 import { cone, cylinder } from '../shapes/axial.ts';
 import { box } from '../shapes/box.ts';
 import { capsule } from '../shapes/capsule.ts';
@@ -23,6 +27,10 @@ const CONSTRUCTORS: Record<string, (options: never) => Shape> = {
   scaled,
   minkowskiSum,
   minkowskiDifference,
+  mesh,
+  compound,
+  heightfield,
+  halfSpace,
 };
 
 /** Far above real use, and far below the depth that would overflow the stack. */

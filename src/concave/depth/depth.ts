@@ -1,0 +1,164 @@
+// The depth of solids that are not convex: the most, over the points inside both, of the sum of the distances to the
+// two boundaries. No shorter move can part them, since the balls that those distances span would still overlap.
+import { Scratch } from '../../base/scratch.ts';
+import { Vector } from '../../math/vector.ts';
+import { type Body, Form } from '../bodies/body.ts';
+import type { TriangleBody } from '../bodies/triangle-body.ts';
+import type { Couple } from '../pairs/couple.ts';
+import { Box, createBox, placeBox } from '../walk/box.ts';
+import { IDENTITY } from '../walk/pair-walk.ts';
+import { Cell, Plane } from './cell.ts';
+import { Search } from './search.ts';
+import type { Side } from './sighting.ts';
+import { Sweep } from './sweep.ts';
+import { Bearing } from './touch.ts';
+
+/** An overlap deeper than this part of the smaller body is thick enough for cells, and too thick to sweep. */
+const THICK = 0.1;
+/** The first step uphill, as a part of the smaller body. */
+const FIRST_STEP = 0.01;
+/** The least tolerance, in roundings: below it cells cannot tell one side of a plane from the other. */
+const LEAST_TOLERANCE = 64;
+const MOST_CELLS = 2048;
+/** The cells that are spent on a bound after a sweep has done the looking. */
+const MOST_LATE_CELLS = 128;
+/** A sweep's budget of leaf pairs: some for any bodies, and in thin overlap more for each triangle. */
+const BASE_PAIRS = 50_000;
+const PAIRS_A_TRIANGLE = 64;
+const MOST_PAIRS = 20_000_000;
+
+class Depth {
+  private readonly search = new Search();
+  private readonly sweep = new Sweep(this.search);
+  private readonly bearing = new Bearing();
+  private readonly region = new Cell();
+  private readonly box = createBox();
+  private readonly plane = new Plane();
+  private readonly point = new Vector();
+  /** Whether the search's first side is B. */
+  private swapped = false;
+
+  /** For bodies that overlap. If their leaves are `touching`, the couple's `found` says where. */
+  findDepth(couple: Couple, touching: boolean): void {
+    const { best } = this.search;
+    const { found } = couple;
+    this.start(couple, true);
+    if (touching) best.try(found.pointA);
+    this.tryAnchors(best.first, best.second);
+    this.tryAnchors(best.second, best.first);
+    best.climb(Math.max(FIRST_STEP * best.size, best.sample.depth));
+    const most = this.bound(couple);
+    const depth = best.sample.depth;
+    if (touching && depth <= LEAST_TOLERANCE * couple.noise) {
+      found.distance = 0;
+      this.bearing.find(couple, best.level);
+    } else this.report(couple);
+    found.distance = Math.min(found.distance, 0);
+    found.error = Math.max(most + found.distance, best.sample.first.found.error + best.sample.second.found.error);
+  }
+
+  /** For bodies, one of them without leaves, that may be apart. */
+  findDistance(couple: Couple): boolean {
+    const { best } = this.search;
+    this.start(couple, false);
+    best.try(best.first.frame.toOuter(this.point.load(best.first.body.hierarchy.boxes), this.point));
+    const blur = best.sample.first.found.error + best.sample.second.found.error;
+    best.tolerance = Math.max(best.tolerance, 2 * blur);
+    best.climb(best.size);
+    // Nothing beyond the caller's limit is of interest.
+    best.level = Math.max(best.level, -couple.limit - couple.radius - couple.noise);
+    const most = this.searchCells(MOST_CELLS);
+    this.report(couple);
+    couple.found.error = Math.max(most - best.sample.depth, blur);
+    return true;
+  }
+
+  private start({ a, b, frame, tolerance, noise }: Couple, overlapping: boolean): void {
+    const { best } = this.search;
+    const order = rank(a.body) - rank(b.body);
+    this.swapped = order > 0 || (order === 0 && b.body.size < a.body.size);
+    const sideA = this.swapped ? best.second : best.first;
+    const sideB = this.swapped ? best.first : best.second;
+    sideA.body = a.body;
+    sideA.frame = IDENTITY;
+    sideB.body = b.body;
+    sideB.frame = frame;
+    best.size = Math.min(best.first.body.size, best.second.body.size || Number.POSITIVE_INFINITY);
+    best.tolerance = Math.max(tolerance, LEAST_TOLERANCE * noise);
+    best.clear();
+    this.search.overlapping = overlapping;
+  }
+
+  private tryAnchors({ body: { anchors }, frame }: Side, other: Side): void {
+    const { point } = this;
+    for (let at = 0; at < anchors.length; at += 3) {
+      const inside = other.body.contains(other.frame.toLocal(frame.toOuter(point.load(anchors, at), point), point));
+      if (inside) this.search.best.try(frame.toOuter(point.load(anchors, at), point));
+    }
+  }
+
+  /** Looks for deeper points, and returns the most that the depth can be. */
+  private bound(couple: Couple): number {
+    const { best } = this.search;
+    const { body: first } = best.first;
+    const { body: second } = best.second;
+    if (second.form !== Form.Triangles || first.form > Form.Triangles) return this.searchCells(MOST_CELLS);
+    const thick = best.level > THICK * best.size;
+    const most = thick ? this.searchCells(MOST_CELLS) : Number.POSITIVE_INFINITY;
+    if (most <= best.level) return most;
+    const pairs = BASE_PAIRS + (thick ? 0 : PAIRS_A_TRIANGLE * (countTriangles(first) + countTriangles(second)));
+    const swept = this.sweep.run(couple, this.swapped, Math.min(pairs, MOST_PAIRS));
+    // Across a hole in a solid the depth jumps, which a sweep cannot see.
+    if (swept && !leaks(first) && !leaks(second)) return best.level;
+    return thick ? Math.max(most, best.level) : this.searchCells(swept ? MOST_LATE_CELLS : MOST_CELLS);
+  }
+
+  /** Searches the first body's box; in overlap, only the part of it that is in the second's. */
+  private searchCells(budget: number): number {
+    const { search, region, box, plane, point } = this;
+    const { best } = search;
+    placeBox(best.first.body.hierarchy.boxes, 0, best.first.frame, box);
+    region.setBox(box);
+    placeBox(best.second.body.hierarchy.boxes, 0, best.second.frame, box);
+    for (let side = 0; side < 6 && search.overlapping; side++) {
+      plane.normal.load(box, Box.U + 3 * (side >> 1));
+      plane.through(point.load(box, Box.Center));
+      if (side & 1) plane.flip();
+      plane.offset += box[Box.Half + (side >> 1)] + best.tolerance;
+      region.clip(plane);
+    }
+    search.work = 0;
+    return Math.max(search.run(region, budget), best.level);
+  }
+
+  /** The normal runs between the nearest points of the two boundaries, where those are well apart. */
+  private report({ found }: Couple): void {
+    const { first, second, point, depth } = this.search.best.sample;
+    const a = this.swapped ? second : first;
+    const b = this.swapped ? first : second;
+    const { normal } = found;
+    if (depth < 0) normal.subtract(b.found.pointA, a.found.pointA);
+    else normal.subtract(a.found.pointA, b.found.pointA);
+    if (!(normal.length() > Math.abs(depth) / 2 && normal.normalize())) normal.copy(a.found.normal);
+    found.distance = -depth;
+    found.pointA.addScaled(point, normal, this.swapped ? a.depth : Math.max(a.depth, 0));
+    found.triangleA = a.found.triangleA;
+    found.triangleB = b.found.triangleA;
+  }
+}
+
+/** Low for the bodies that the search should stay on: those with no inside, then convex ones. */
+function rank({ solid, form }: Body): number {
+  if (form === Form.HalfSpace) return 3;
+  return solid ? (form === Form.Convex ? 1 : 2) : 0;
+}
+
+function countTriangles(body: Body): number {
+  return body.form === Form.Triangles ? (body as TriangleBody).triangleCount : 0;
+}
+
+function leaks(body: Body): boolean {
+  return body.form === Form.Triangles && body.solid && !(body as TriangleBody).sealed;
+}
+
+export const depths = /* @__PURE__ */ new Scratch(() => new Depth());

@@ -1,0 +1,112 @@
+import type { Frame } from '../../math/frame.ts';
+import { Triangle } from '../../math/triangle.ts';
+import { Vector } from '../../math/vector.ts';
+import { Finding } from '../../shapes/engine.ts';
+import { type Body, Form } from '../bodies/body.ts';
+import type { TriangleBody } from '../bodies/triangle-body.ts';
+import { IDENTITY } from '../walk/pair-walk.ts';
+
+/** An offset whose cosine with a face's normal is below this comes from straight behind the face. */
+const STRAIGHT_BEHIND = -1 + 1e-12;
+
+/** A body, and where it is in the frame of the search. */
+export class Side {
+  body!: Body;
+  frame: Frame = IDENTITY;
+}
+
+/** What a sighting says about the depth at other points. Each bound is convex, so its most over a cell is at a corner. */
+const enum Ceiling {
+  /** A convex body lies behind its tangent plane. */
+  Plane,
+  /** No point is deeper than its distance from any one triangle. */
+  Triangle,
+  /** A surface has no depth. */
+  None,
+  /** Depth changes no faster than position. */
+  Cone,
+}
+
+/** How deep one point is in one body, and the bound that this gives for all other points. */
+export class Sighting {
+  /** Where it was taken. */
+  readonly from = new Vector();
+  /** Negative outside. */
+  depth = Number.NaN;
+  /** Its `pointA` and `normal` are in the frame of the search. */
+  readonly found = new Finding();
+  /** Left by `bound`: the most that the depth can be, and that bound's gradient if it was asked for. */
+  ceiling = Number.NaN;
+  readonly slope = new Vector();
+  private kind = Ceiling.Cone;
+  private readonly triangle = new Triangle();
+
+  /** Whether the whole body lies behind the plane through `found.pointA`. */
+  get isTangent(): boolean {
+    return this.kind === Ceiling.Plane;
+  }
+
+  take({ body, frame }: Side, point: Vector): void {
+    const { found } = this;
+    const local = frame.toLocal(this.from.copy(point), this.slope);
+    if (body.form === Form.Triangles) {
+      this.takeTriangle(body as TriangleBody, local);
+      this.triangle.place(frame);
+      this.triangle.prepare();
+    } else {
+      body.probe(local, Number.POSITIVE_INFINITY, found);
+      this.kind = body.form === Form.Convex || body.form === Form.HalfSpace ? Ceiling.Plane : Ceiling.Cone;
+      this.depth = -found.distance;
+    }
+    frame.toOuter(found.pointA, found.pointA);
+    frame.rotate(found.normal, found.normal);
+  }
+
+  /** Like `probe`, but a point straight behind the nearest face is inside without the cost of a ray. */
+  private takeTriangle(body: TriangleBody, local: Vector): void {
+    const { found, triangle } = this;
+    body.findNearest(local, Number.POSITIVE_INFINITY, found);
+    body.triangle(found.triangleA, triangle);
+    triangle.prepare();
+    this.kind = body.solid ? Ceiling.Triangle : Ceiling.None;
+    const cosine = found.normal.dot(triangle.normal);
+    const onBoundary = found.distance <= body.noise;
+    const inside = body.solid && !onBoundary && ((body.sealed && cosine < STRAIGHT_BEHIND) || body.contains(local));
+    this.depth = inside ? found.distance : -found.distance;
+    if (inside) found.normal.negate(found.normal);
+  }
+
+  bound(point: Vector, withSlope: boolean): void {
+    const { found, slope, triangle } = this;
+    if (this.kind === Ceiling.Triangle) {
+      triangle.closestPoint(point, slope);
+      this.ceiling = triangle.distance;
+      if (withSlope) slope.subtract(point, slope).normalize();
+    } else if (this.kind === Ceiling.Plane) {
+      this.ceiling = slope.subtract(found.pointA, point).dot(found.normal) + found.error;
+      slope.negate(found.normal);
+    } else if (this.kind === Ceiling.Cone) {
+      this.ceiling = this.depth + found.error + slope.subtract(point, this.from).length();
+      if (withSlope) slope.normalize();
+    } else {
+      this.ceiling = 0;
+      slope.set(0, 0, 0);
+    }
+  }
+}
+
+/** The sum of one point's depths in two bodies. */
+export class Sample {
+  readonly point = new Vector();
+  readonly first = new Sighting();
+  readonly second = new Sighting();
+  depth = Number.NaN;
+
+  take(first: Side, second: Side, point: Vector): void {
+    this.first.take(first, point);
+    // Moving onto the first body gains as much there as it can lose in the second, and finds a body with no inside.
+    this.point.copy(this.first.depth < 0 ? this.first.found.pointA : point);
+    this.second.take(second, this.point);
+    this.depth = Math.max(this.first.depth, 0) + this.second.depth;
+  }
+}

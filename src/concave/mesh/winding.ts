@@ -1,0 +1,60 @@
+// Winding numbers, for closed meshes and leaky ones alike.
+//
+// Sweep the rim of a mesh away to infinity, against the direction of a ray, and the mesh is closed. So its generalised
+// winding number (Jacobson, Kavan and Sorkine-Hornung 2013) is exactly the ray's signed count of crossings, less the
+// solid angle of those sweeps. That costs one ray, and one arctangent for each side of the rim.
+import { Triangle } from '../../math/triangle.ts';
+import { WatertightRay } from '../../math/triangle-ray.ts';
+import { Vector } from '../../math/vector.ts';
+import { Descent } from '../walk/descent.ts';
+import type { MeshBody } from './mesh-body.ts';
+
+/** Directions that no grid favours. The next is tried when a ray meets an edge, and so would count it twice. */
+const DIRECTIONS = [0.1873, 0.9511, 0.2456, -0.8913, 0.1307, 0.4341, 0.3319, -0.2903, -0.8975, 0.6173, -0.5557, 0.5569];
+
+// Triangles call no user code, so these need no nesting.
+const descent = /* @__PURE__ */ new Descent();
+const triangle = /* @__PURE__ */ new Triangle();
+const ray = /* @__PURE__ */ new WatertightRay();
+const direction = /* @__PURE__ */ new Vector();
+
+/** How many times the mesh, wound as it was given, wraps around a point: 1 inside one that is wound outward. */
+export function windingNumber(mesh: MeshBody, point: Vector): number {
+  for (let at = 0; at < DIRECTIONS.length; at += 3) {
+    direction.set(DIRECTIONS[at], DIRECTIONS[at + 1], DIRECTIONS[at + 2]).normalize();
+    const crossings = countCrossings(mesh, point);
+    if (crossings !== null) return crossings + sweptRim(mesh, point);
+  }
+  // Only a point on an edge meets one in every direction, and the boundary counts as inside.
+  return 1;
+}
+
+function countCrossings(mesh: MeshBody, point: Vector): number | null {
+  descent.limit = Number.POSITIVE_INFINITY;
+  descent.alongRay(mesh.hierarchy, point, direction);
+  ray.slack = mesh.noise / 4;
+  ray.aim(point, direction);
+  let crossings = 0;
+  while (descent.next()) {
+    mesh.givenTriangle(descent.leaf, triangle);
+    if (!ray.hits(triangle) || ray.distance < 0) continue;
+    if (ray.onEdge) return null;
+    crossings += ray.leaving ? 1 : -1;
+  }
+  return crossings;
+}
+
+/** The sum of the spherical triangles from each side of the rim to the point behind the ray, in whole turns. */
+function sweptRim({ vertices, topology }: MeshBody, point: Vector): number {
+  const { rim } = topology;
+  const { a: from, b: to, c: across } = triangle;
+  let angle = 0;
+  for (let at = 0; at < rim.length; at += 2) {
+    from.subtract(from.load(vertices, 3 * rim[at]), point).normalize();
+    to.subtract(to.load(vertices, 3 * rim[at + 1]), point).normalize();
+    // Van Oosterom and Strackee's formula for half a solid angle.
+    const volume = -across.cross(from, to).dot(direction);
+    angle += Math.atan2(volume, 1 + from.dot(to) - from.dot(direction) - to.dot(direction));
+  }
+  return angle / (2 * Math.PI);
+}
