@@ -131,7 +131,9 @@ export class BoxTree {
     const bounds = this.bounds;
     let sum = 0;
     for (let i = 6 * a, j = 6 * b, end = i + 3; i < end; i++, j++) {
-      sum += Math.max(bounds[i + 3], bounds[j + 3]) - Math.min(bounds[i], bounds[j]);
+      // Twice the side of the union, without the branches of `min` and `max`.
+      const sides = bounds[i + 3] - bounds[i] + (bounds[j + 3] - bounds[j]);
+      sum += sides + (Math.abs(bounds[i] - bounds[j]) + Math.abs(bounds[i + 3] - bounds[j + 3]));
     }
     return sum;
   }
@@ -146,8 +148,11 @@ export class BoxTree {
       this.sibling = node;
       this.siblingCost = cost;
     }
+    if (this.height(node) === 0) return;
     const below = cost - this.cost(node, node);
-    if (this.height(node) === 0 || below + this.cost(leaf, leaf) >= this.siblingCost) return;
+    // Each level on the way down grows at least as much as this one, and a good sibling is most of the way down.
+    const ahead = (below - inherited) * (this.height(node) >> 1);
+    if (below + ahead + this.cost(leaf, leaf) >= this.siblingCost) return;
     const left = this.left(node);
     const right = this.right(node);
     const lean = this.cost(left, leaf) - this.cost(right, leaf) || this.height(left) - this.height(right);

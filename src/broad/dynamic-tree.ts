@@ -4,8 +4,8 @@ import { Centers } from './centers.ts';
 import { IndexList, withRoom } from './lists.ts';
 
 /** One insertion costs about as much as this many leaves of a rebuild, or of a refit. */
-const REBUILD_RATIO = 3;
-const REFIT_RATIO = 16;
+const REBUILD_RATIO = 8;
+const REFIT_RATIO = 32;
 /** Refits wear a tree out. It is rebuilt once they have moved the average leaf this many times. */
 const MOST_REFITS = 24;
 

@@ -50,7 +50,7 @@ export class Primitives {
     this.families[slot] = Family.Primitive;
     this.fields = withRoom(this.fields, at + Field.Size).fill(0, at, at + Field.Size);
     if (ball) this.fields[at + Field.Radius] = radius;
-    else this.fields.set(halfExtents, at + Field.HalfExtents);
+    else for (let i = 0; i < shape.dimensions; i++) this.fields[at + Field.HalfExtents + i] = halfExtents[i];
     // In space a flat box is a sheet, but in the plane it is as good as a tall prism, whose ends never matter.
     if (!ball && shape.dimensions === 2) this.fields[at + 2] = halfExtents[0] + halfExtents[1];
   }

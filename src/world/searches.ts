@@ -31,6 +31,7 @@ class Search {
   private readonly probe = new Probe();
   private readonly start = new Float64Array(PoseLayout.Size);
   private readonly end = new Float64Array(PoseLayout.Size);
+  private readonly velocity = new Float64Array(3);
   private readonly boxMaker: BoxMaker;
   private readonly standIn: StandIn;
 
@@ -108,14 +109,13 @@ class Search {
 
   private surround(collider: ColliderIn<Geometry>, limit: number): void {
     this.boxMaker.write(collider, this.probe.box, 0);
-    this.probe.moving = false;
-    this.probe.limit = limit;
+    this.probe.rest(limit);
   }
 
   private aim(ray: Ray, limit: number): Required<Ray> {
     const { origin, direction, maxDistance } = readObject(ray, 'ray', '{ origin, direction }', 'INVALID_ARGUMENT');
-    const { probe, table } = this;
-    const { box, velocity } = probe;
+    const { probe, table, velocity } = this;
+    const { box } = probe;
     readVectorInto(origin, 'ray.origin', table.space.dimensions, box, 'INVALID_ARGUMENT');
     readVectorInto(direction, 'ray.direction', table.space.dimensions, velocity, 'INVALID_ARGUMENT');
     const length = Math.hypot(velocity[0], velocity[1], velocity[2]);
@@ -124,8 +124,7 @@ class Search {
       box[axis + 3] = box[axis];
       velocity[axis] /= length;
     }
-    probe.moving = true;
-    probe.limit = Math.min(limit, readReach(maxDistance, 'ray.maxDistance'));
+    probe.launch(velocity, Math.min(limit, readReach(maxDistance, 'ray.maxDistance')));
     return { origin, direction, maxDistance: probe.limit };
   }
 
@@ -144,8 +143,8 @@ class Search {
       this.widen(Number.POSITIVE_INFINITY, farthestPoint(readPoints(vertices, 'moving.to.vertices', dimensions)));
     } else if (angle > 0) this.widen(angle, 0);
     growBox(probe.box, 0, margin);
-    for (let axis = 0; axis < 3; axis++) probe.velocity[axis] = end[axis] - start[axis];
-    probe.moving = true;
+    for (let axis = 0; axis < 3; axis++) this.velocity[axis] = end[axis] - start[axis];
+    probe.launch(this.velocity, 1);
   }
 
   /** A point strays by no more than its arc, and never leaves the ball around the origin that holds the shape. */
