@@ -9,6 +9,7 @@ type Definition = { define(command: Command): void };
 /** Only the subcommand that is named gets loaded. */
 const SUBCOMMANDS: [name: string, summary: string, load: () => Promise<Definition>][] = [
   ['check', 'find parts that overlap, touch or come too close', () => import('./commands/check.ts')],
+  ['inspect', 'list the parts of a file, with their size and defects', () => import('./commands/inspect.ts')],
 ];
 
 const EXAMPLES = `

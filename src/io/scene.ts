@@ -1,5 +1,6 @@
 // From files to colliders, in two steps, so that a caller can see every file's unit before any shape is built.
 import { OsculateError } from '../base/errors.ts';
+import { compound } from '../concave/shapes/compound.ts';
 import { shapeFromJSON } from '../formats/json.ts';
 import { scaled } from '../shapes/scaled.ts';
 import type { Shape } from '../shapes/shape.ts';
@@ -87,7 +88,7 @@ function shapeOfModel(model: Model, unit: string | null, makeShape: ShapeMaker):
   const children = buildModel(model, makeShape, scale);
   const [{ shape, position, rotation }] = children;
   const isInPlace = [...position, ...rotation.slice(0, 3)].every((x) => x === 0);
-  return children.length === 1 && isInPlace ? shape : shapeFromJSON({ type: 'compound', children });
+  return children.length === 1 && isInPlace ? shape : compound({ children });
 }
 
 function namedFiles(json: object): string[] {

@@ -2,19 +2,8 @@ import { NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
 import { compressedCube } from './compressed.ts';
-import {
-  area,
-  boundsOf,
-  CORNERS,
-  cubeGLTF,
-  near,
-  normal,
-  read,
-  refusal,
-  TRIANGLES,
-  triangles,
-  volume,
-} from './models.ts';
+import { area, boundsOf, CORNERS, cubeGLTF, normal, read, refusal, TRIANGLES, triangles, volume } from './models.ts';
+import { near } from './near.ts';
 
 const readJSON = (document, resolve?) => read(JSON.stringify(document), undefined, resolve);
 const withPrimitive = (primitive, arrays?) => cubeGLTF({ meshes: [{ primitives: [primitive] }] }, arrays);

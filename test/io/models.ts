@@ -1,5 +1,5 @@
 // Small files made by hand, and measures of what was read from them. The measures share no code with the library.
-import { expect } from 'vitest';
+import assert from 'node:assert';
 import { OsculateError } from '../../dist/base/errors.js';
 import { readModel } from '../../dist/io/readers/read.js';
 import { openSource } from '../../dist/io/sources/source.js';
@@ -14,7 +14,7 @@ export async function refusal(promise) {
     () => null,
     (thrown) => thrown,
   );
-  expect(error).toBeInstanceOf(OsculateError);
+  assert(error instanceof OsculateError, `Expected a refusal, but got ${error?.stack ?? 'a result'}.`);
   return `${error.code} ${error.message}`;
 }
 
@@ -34,8 +34,6 @@ export function boundsOf(parts) {
   const extreme = (pick) => [0, 1, 2].map((axis) => points.reduce((m, point) => pick(m, point[axis]), points[0][axis]));
   return [...extreme(Math.min), ...extreme(Math.max)];
 }
-
-export const near = (numbers, digits = 9) => numbers.map((number) => expect.closeTo(number, digits));
 
 /** The unit cube, wound outward. */
 export const CORNERS = Array.from({ length: 8 }, (_, i) => [i & 1, (i >> 1) & 1, i >> 2]);
@@ -76,7 +74,7 @@ const plyHeader = (encoding) => `ply
 format ${encoding} 1.0
 comment a cube
 element vertex 8
-property uchar red
+property uchar scan number
 property double x
 property float y
 property short z

@@ -1,6 +1,8 @@
 import type { Bounds } from '../../base/types.ts';
-import { type Collider, type ConvexHull, closestPoint } from '../../index.ts';
+import { type Collider, closestPoint, intersects, mesh, type Shape } from '../../index.ts';
 import { affineOf, transformGeometry } from '../../io/model/placement.ts';
+import { isBounded } from '../shared/shapes.ts';
+import { toMesh } from '../shared/triangles.ts';
 
 interface Boxed {
   part: Collider;
@@ -9,20 +11,30 @@ interface Boxed {
 
 /** Decides whether one part is buried in another, keeping the surfaces that it builds for that. */
 export class Containment {
+  private readonly surfaces = new Map<Shape, Shape>();
+
   /** Whether `inner` is inside `outer`, and clear of its boundary by more than `margin`. */
   holds(outer: Boxed, inner: Boxed, margin: number): boolean {
-    if (inner.part.shape.type !== 'convexHull') return false;
     const { min, max } = outer.box;
     if (![0, 1, 2].every((axis) => min[axis] < inner.box.min[axis] && inner.box.max[axis] < max[axis])) return false;
 
     const { shape, position = [0, 0, 0], rotation = [0, 0, 0, 1] } = inner.part;
-    const { vertices } = transformGeometry(
-      { vertices: (shape as ConvexHull).vertices, indices: new Uint32Array() },
-      affineOf(position, rotation),
-    );
+    const { vertices } = transformGeometry(toMesh(shape), affineOf(position, rotation));
     for (let i = 0; i < vertices.length; i += 3) {
       if (closestPoint(outer.part, vertices.subarray(i, i + 3)).distance >= -margin) return false;
     }
-    return true;
+    // With every corner inside, a part can still bridge a hollow, or enclose one.
+    const hasNoHollows = outer.part.shape.core !== null || !isBounded(outer.part.shape);
+    return hasNoHollows || !intersects({ ...outer.part, shape: this.surfaceOf(outer.part.shape) }, inner.part);
+  }
+
+  private surfaceOf(shape: Shape): Shape {
+    let surface = this.surfaces.get(shape);
+    if (!surface) {
+      const { vertices, indices } = toMesh(shape);
+      surface = mesh({ vertices, indices, solid: false });
+      this.surfaces.set(shape, surface);
+    }
+    return surface;
   }
 }

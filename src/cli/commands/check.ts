@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { checkParts, isFault } from '../check/check.ts';
 import { readIgnoreRules } from '../check/ignore.ts';
 import { reportLines } from '../check/print.ts';
-import { openAssembly } from '../shared/assembly.ts';
+import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
 import { Exit } from '../shared/exit.ts';
 import { lengthIn, parseLength } from '../shared/lengths.ts';
 import { withProgress } from '../shared/progress.ts';
@@ -41,10 +41,10 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 export function define(command: Command): void {
   command
     .description('Checks all parts of all files against each other.')
-    .argument('<file...>', 'STL, OBJ, PLY, glTF, GLB or scene JSON')
+    .argument('<file...>', FILES_HELP)
     .option('--clearance <length>', 'the gap that parts must keep, such as 5mm')
     .option('--tolerance <length>', 'how much overlap or gap counts as touching (default: the rounding of float32)')
-    .option('--unit <unit>', 'of files that state none, and of the output: um, mm, cm, m, km, mil, in or ft')
+    .option('--unit <unit>', UNIT_HELP)
     .option('--hull', "check each part's convex hull")
     .option('--solid', 'take parts with holes in their surface as solids too')
     .option('--ignore <a,b>', 'skip pairs with these names, or all pairs of one name; * and ? are wildcards', collect)

@@ -71,7 +71,10 @@ function readElement(scanner: Scanner): Element {
 function readProperty(scanner: Scanner): Property {
   const lengthType = scanner.hasWord() && scanner.take('list') ? readType(scanner) : null;
   const type = readType(scanner);
-  return { name: scanner.word().toLowerCase(), type, lengthType };
+  // Scanning programs let users name their own properties, spaces and all.
+  const words = [scanner.word()];
+  while (scanner.hasWord()) words.push(scanner.word());
+  return { name: words.join(' ').toLowerCase(), type, lengthType };
 }
 
 function readType(scanner: Scanner): NumberType {

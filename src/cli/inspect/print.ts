@@ -1,0 +1,36 @@
+import { formatNumber, formatPoint } from '../shared/lengths.ts';
+import { tableLines } from '../shared/table.ts';
+import { grouped, plural } from '../shared/terminal.ts';
+import type { Defects, InspectedPart, Inspection } from './inspect.ts';
+
+/** The parts as a table, and a last line that sums them up. */
+export function inspectionLines({ parts, triangles, bounds, unit }: Inspection): string[] {
+  if (parts.length === 0) return ['No parts.'];
+  const table = tableLines<InspectedPart>(
+    [
+      { title: 'Part', cell: ({ name }) => name },
+      { title: 'Triangles', right: true, cell: (part) => grouped(part.triangles) },
+      { title: 'Min', cell: (part) => formatPoint(part.bounds.min, 4) },
+      { title: 'Max', cell: (part) => formatPoint(part.bounds.max, 4) },
+      { title: 'Shells', right: true, cell: ({ shells }) => grouped(shells) },
+      { title: 'Closed', cell: ({ closed }) => (closed ? 'yes' : 'no') },
+      { title: 'Volume', right: true, cell: ({ volume }) => (volume === null ? '-' : formatNumber(volume, 6)) },
+      { title: 'Defects', cell: ({ defects }) => defectsText(defects) },
+    ],
+    parts,
+  );
+  const extent = `from (${formatPoint(bounds.min)}) to (${formatPoint(bounds.max)})`;
+  const inUnit = unit ? `in ${unit}` : 'in no stated unit';
+  return [...table, '', `${plural(parts.length, 'part')}, ${plural(triangles, 'triangle')}, ${extent} ${inUnit}.`];
+}
+
+function defectsText(defects: Defects): string {
+  const counts: [number, string][] = [
+    [defects.boundaryEdges, 'open edge'],
+    [defects.nonManifoldEdges, 'non-manifold edge'],
+    [defects.miswoundEdges, 'miswound edge'],
+    [defects.zeroAreaTriangles, 'zero-area triangle'],
+  ];
+  const found = counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
+  return [...(defects.inward ? ['wound inward'] : []), ...found].join(', ') || 'none';
+}
