@@ -20,10 +20,10 @@ function gear(teeth: number, module: number, phase: number): Outline {
   const pitch = (teeth * module) / 2;
   const profile = [
     [-0.3, -1.25],
-    [-0.22, 0],
+    [-0.253, 0],
     [-0.08, 1],
     [0.08, 1],
-    [0.22, 0],
+    [0.253, 0],
     [0.3, -1.25],
   ];
   return Array.from({ length: 6 * teeth }, (_, corner) => {

@@ -1,6 +1,6 @@
 // The check itself: parts in, a plain report out. It neither reads files nor prints.
 import type { Bounds, Vec3 } from '../../base/types.ts';
-import { bounds, type Collider, distance, World } from '../../index.ts';
+import { bounds, type Collider, distance, intersects, World } from '../../index.ts';
 import { Containment } from './containment.ts';
 
 /** From the worst to the mildest. */
@@ -115,7 +115,15 @@ function checkPair(a: Measured, b: Measured, options: CheckOptions, containment:
   if (Math.min(a.size, b.size) === Number.POSITIVE_INFINITY) return null;
   const rounding = Math.min(Math.max(a.rounding, b.rounding), MOST_ROUNDING * Math.min(a.size, b.size));
   const { clearance = 0, tolerance = rounding } = options;
-  const found = distance(a.part, b.part, { maxDistance: Math.max(clearance, tolerance) });
+  // A gap that was drawn as exactly the clearance must not fail for its rounding.
+  const slack = Math.min(rounding, tolerance);
+  // The search for a depth between concave parts is slow to settle what lies within the rounding. All else is exact.
+  const isSearched = !(a.part.shape.core && b.part.shape.core) && intersects(a.part, b.part);
+  const precision = isSearched ? slack / 4 : 0;
+  const found = distance(a.part, b.part, {
+    maxDistance: Math.max(clearance, tolerance),
+    tolerance: precision || undefined,
+  });
   const gap = found.distance;
 
   let status: Status;
@@ -123,8 +131,7 @@ function checkPair(a: Measured, b: Measured, options: CheckOptions, containment:
   else if (gap < 0) {
     const isBuried = containment.holds(a, b, rounding) || containment.holds(b, a, rounding);
     status = isBuried ? 'contained' : 'overlapping';
-    // A gap that was drawn as exactly the clearance must not fail for its rounding.
-  } else if (gap < clearance - Math.min(rounding, tolerance)) status = 'near';
+  } else if (gap < clearance - slack) status = 'near';
   else return null;
 
   const { normal, pointA, pointB } = found;

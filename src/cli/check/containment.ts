@@ -1,4 +1,5 @@
 import type { Bounds } from '../../base/types.ts';
+import { Mesh } from '../../concave/shapes/mesh.ts';
 import { type Collider, closestPoint, intersects, mesh, type Shape } from '../../index.ts';
 import { affineOf, transformGeometry } from '../../io/model/placement.ts';
 import { isBounded } from '../shared/shapes.ts';
@@ -31,8 +32,7 @@ export class Containment {
   private surfaceOf(shape: Shape): Shape {
     let surface = this.surfaces.get(shape);
     if (!surface) {
-      const { vertices, indices } = toMesh(shape);
-      surface = mesh({ vertices, indices, solid: false });
+      surface = shape instanceof Mesh ? new Mesh(shape.parts, false) : mesh({ ...toMesh(shape), solid: false });
       this.surfaces.set(shape, surface);
     }
     return surface;

@@ -4,10 +4,10 @@ import { grouped, plural } from '../shared/terminal.ts';
 import { type CheckedPair, isFault, type Report, STATUSES } from './check.ts';
 
 /** The report as a table, and a last line that sums it up. */
-export function reportLines(report: Report): string[] {
+export async function reportLines(report: Report): Promise<string[]> {
   const { pairs, unit } = report;
   const inUnit = unit ? ` (${unit})` : '';
-  const table = tableLines<CheckedPair>(
+  const table = await tableLines<CheckedPair>(
     [
       { title: 'Status', cell: ({ status }) => status },
       { title: 'Part A', cell: ({ a }) => a },

@@ -79,5 +79,5 @@ async function run(files: string[], options: Options): Promise<void> {
   if (report.pairs.some((pair) => isFault(pair, report))) process.exitCode = Exit.Faults;
   printWarnings(warnings);
   if (options.json) printJSON(report);
-  else printLines(reportLines(report));
+  else printLines(await reportLines(report));
 }

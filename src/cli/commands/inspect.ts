@@ -25,5 +25,5 @@ async function run(files: string[], options: { unit?: string; json?: boolean }):
   const inspection = inspectParts(await build(mesh), unit);
   printWarnings(warnings);
   if (options.json) printJSON(inspection);
-  else printLines(inspectionLines(inspection));
+  else printLines(await inspectionLines(inspection));
 }

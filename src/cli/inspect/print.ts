@@ -4,9 +4,9 @@ import { grouped, plural } from '../shared/terminal.ts';
 import type { Defects, InspectedPart, Inspection } from './inspect.ts';
 
 /** The parts as a table, and a last line that sums them up. */
-export function inspectionLines({ parts, triangles, bounds, unit }: Inspection): string[] {
+export async function inspectionLines({ parts, triangles, bounds, unit }: Inspection): Promise<string[]> {
   if (parts.length === 0) return ['No parts.'];
-  const table = tableLines<InspectedPart>(
+  const table = await tableLines<InspectedPart>(
     [
       { title: 'Part', cell: ({ name }) => name },
       { title: 'Triangles', right: true, cell: (part) => grouped(part.triangles) },

@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { printable } from './terminal.ts';
 
 export interface Column<Row> {
@@ -12,10 +11,14 @@ export interface Column<Row> {
 const WIDEST = 48;
 
 /** The lines of a table, headed by its titles. Wide and combining characters line up. */
-export function tableLines<Row>(columns: Column<Row>[], rows: Row[]): string[] {
-  const padded = columns.map(({ title, cell, right }) => {
-    const cells = [title, ...rows.map((row) => printable(cell(row)))];
-    const widths = cells.map((text) => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text)));
+export async function tableLines<Row>(columns: Column<Row>[], rows: Row[]): Promise<string[]> {
+  const texts = columns.map(({ title, cell }) => [title, ...rows.map((row) => printable(cell(row)))]);
+  // The tables of widths are slow to load, and ASCII needs none.
+  const isASCII = texts.flat().every((text) => /^[ -~]*$/.test(text));
+  const widthOf = isASCII ? (text: string): number => text.length : (await import('string-width')).default;
+  const padded = texts.map((cells, column) => {
+    const { right } = columns[column];
+    const widths = cells.map((text) => widthOf(text));
     const width = widths.reduce((widest, next) => Math.max(widest, Math.min(next, WIDEST)));
     return cells.map((text, i) => {
       const space = ' '.repeat(Math.max(width - widths[i], 0));
