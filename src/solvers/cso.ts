@@ -65,7 +65,7 @@ export class Cso {
   private readonly supportA = new Vector();
   private readonly supportB = new Vector();
 
-  begin(pair: ConvexPair): void {
+  readonly begin = (pair: ConvexPair): void => {
     const { a, b, frame } = pair;
     this.a = a;
     this.b = b;
@@ -82,31 +82,31 @@ export class Cso {
     this.upper = Number.POSITIVE_INFINITY;
     this.next = 0;
     this.lifted = false;
-  }
+  };
 
-  useDefaultTolerance(): void {
+  readonly useDefaultTolerance = (): void => {
     const curvedA = this.a.curvedSize;
     const curvedB = this.b.curvedSize;
     const curved = curvedA === 0 || (curvedB > 0 && curvedB < curvedA) ? curvedB : curvedA;
     this.tolerance = FLAT_TOLERANCE * this.size + CURVED_TOLERANCE * curved + 4 * this.noise;
-  }
+  };
 
   get isCurved(): boolean {
     return this.a.curvedSize > 0 || this.b.curvedSize > 0;
   }
 
   /** Writes the vector from A's centre to B's. */
-  centerOffset(out: Vector): Vector {
+  readonly centerOffset = (out: Vector): Vector => {
     return out.subtract(this.frame.toOuter(this.b.center, out), this.a.center);
-  }
+  };
 
   /** Points `direction` from A's centre to B's: the best guess at the normal before any probe. */
-  aimAtCenters(): void {
+  readonly aimAtCenters = (): void => {
     if (!this.centerOffset(this.direction).normalize()) this.direction.set(1, 0, 0);
-  }
+  };
 
   /** Finds the farthest point along `direction`, and raises the lower bound if it can. */
-  probe(): void {
+  readonly probe = (): void => {
     const { direction, frame, againstB, supportA, supportB, points, onA, onB, next } = this;
     const { x: dx, y: dy, z: dz } = direction;
     againstB.x = -(frame.xx * dx + frame.yx * dy + frame.zx * dz);
@@ -136,11 +136,11 @@ export class Cso {
       this.lower = gap;
       this.normal.copy(direction);
     }
-  }
+  };
 
   /** Keeps the last probe's point, and returns its offset. */
-  keep(): number {
+  readonly keep = (): number => {
     this.next += 3;
     return this.next - 3;
-  }
+  };
 }

@@ -28,7 +28,7 @@ export class Epa {
   }
 
   /** Starts from GJK's last simplex, which touches or encloses the origin. */
-  run(): Expansion {
+  readonly run = (): Expansion => {
     const { cso, simplex, polytope } = this;
     cso.solver = Solver.Epa;
     polytope.end = 0;
@@ -40,10 +40,10 @@ export class Epa {
     return polytope.reset(simplex.first, simplex.second, simplex.third, simplex.fourth)
       ? this.expand()
       : Expansion.Folded;
-  }
+  };
 
   /** Grows the simplex into a tetrahedron by probing at right angles to it. False if the bounds meet on the way. */
-  private thicken(): boolean {
+  private readonly thicken = (): boolean => {
     const { cso, simplex, edge, corner } = this;
     const { direction, points } = cso;
     simplex.writeWitness();
@@ -59,9 +59,9 @@ export class Epa {
       simplex.count++;
     }
     return true;
-  }
+  };
 
-  private expand(): Expansion {
+  private readonly expand = (): Expansion => {
     const { cso, simplex, polytope } = this;
     const { planes, corners } = polytope;
     for (let steps = cso.isCurved ? MOST_CURVED_EPA_STEPS : MOST_FLAT_EPA_STEPS; steps > 0; steps--) {
@@ -84,13 +84,13 @@ export class Epa {
       }
     }
     return Expansion.Exhausted;
-  }
+  };
 
   /**
    * Several faces often share the nearest plane, and only the one under the origin gives true witness points. Leaves
    * the simplex on the face; if that is not the one, queues it again by its real distance and returns true.
    */
-  private defer(face: number): boolean {
+  private readonly defer = (face: number): boolean => {
     const { cso, simplex, polytope } = this;
     const { corners, planes } = polytope;
     simplex.reset(3, corners[face], corners[face + 1], corners[face + 2]);
@@ -99,5 +99,5 @@ export class Epa {
     polytope.keys[face] = simplex.distance + cso.noise;
     polytope.queue.push(face);
     return true;
-  }
+  };
 }

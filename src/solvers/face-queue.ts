@@ -11,7 +11,7 @@ export class FaceQueue {
     this.faces = new Int32Array(capacity);
   }
 
-  push(face: number): void {
+  readonly push = (face: number): void => {
     const { faces, keys } = this;
     const key = keys[face];
     let slot = this.size++;
@@ -20,9 +20,9 @@ export class FaceQueue {
       slot = (slot - 1) >> 1;
     }
     faces[slot] = face;
-  }
+  };
 
-  pop(): number {
+  readonly pop = (): number => {
     const { faces, keys } = this;
     const nearest = faces[0];
     const size = --this.size;
@@ -37,5 +37,5 @@ export class FaceQueue {
     }
     faces[slot] = last;
     return nearest;
-  }
+  };
 }

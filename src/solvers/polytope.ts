@@ -43,7 +43,7 @@ export class Polytope {
   constructor(private readonly cso: Cso) {}
 
   /** Starts from a tetrahedron whose apex is on the side from which ABC looks anticlockwise. */
-  reset(a: number, b: number, c: number, apex: number): boolean {
+  readonly reset = (a: number, b: number, c: number, apex: number): boolean => {
     this.end = 0;
     this.queue.size = 0;
     const sound = this.addFace(a, c, b) && this.addFace(a, b, apex) && this.addFace(b, c, apex);
@@ -55,22 +55,22 @@ export class Polytope {
     this.join(9, 14);
     this.join(13, 6);
     return true;
-  }
+  };
 
   /** The open face with the least key, or -1. */
-  popNearest(): number {
+  readonly popNearest = (): number => {
     while (this.queue.size > 0) {
       const face = this.queue.pop();
       if (this.corners[face + 3] !== FaceState.Removed) return face;
     }
     return -1;
-  }
+  };
 
   /**
    * Replaces every face that `apex` can see, starting with `seen`, by a fan from their horizon to it. Returns false
    * when rounding has made the horizon anything but one loop, or there is no more room.
    */
-  expand(seen: number, apex: number): boolean {
+  readonly expand = (seen: number, apex: number): boolean => {
     const { corners, twins, planes, pending } = this;
     const { points, noise } = this.cso;
     const x = points[apex];
@@ -97,9 +97,9 @@ export class Polytope {
       }
     }
     return this.closeFan(fan);
-  }
+  };
 
-  private closeFan(first: number): boolean {
+  private readonly closeFan = (first: number): boolean => {
     const { corners, end } = this;
     for (let previous = end - 4, face = first; face < end; previous = face, face += 4) {
       if (corners[previous + 1] !== corners[face] || corners[(this.twins[face] & ~3) + 3] === FaceState.Removed) {
@@ -108,9 +108,9 @@ export class Polytope {
       this.join(previous + 1, face + 2);
     }
     return end - first >= 12;
-  }
+  };
 
-  private addFace(a: number, b: number, c: number): boolean {
+  private readonly addFace = (a: number, b: number, c: number): boolean => {
     const { corners, planes, normal, cso, end: face } = this;
     const { points } = cso;
     if (face === corners.length || !triangleNormal(points, a, b, c, normal)) return false;
@@ -127,10 +127,10 @@ export class Polytope {
     // A face beyond a depth that is known to suffice can never be the nearest.
     if (distance <= cso.tolerance - cso.lower) this.queue.push(face);
     return true;
-  }
+  };
 
-  private join(edge: number, twin: number): void {
+  private readonly join = (edge: number, twin: number): void => {
     this.twins[edge] = twin;
     this.twins[twin] = edge;
-  }
+  };
 }

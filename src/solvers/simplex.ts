@@ -24,13 +24,13 @@ export class Simplex {
 
   constructor(private readonly cso: Cso) {}
 
-  clear(): void {
+  readonly clear = (): void => {
     this.count = 0;
     this.distance = Number.POSITIVE_INFINITY;
-  }
+  };
 
   /** Adds a point that was found along the current direction. The new nearest place must involve it. */
-  add(point: number): void {
+  readonly add = (point: number): void => {
     const { count, first, second, third } = this;
     this.distanceSquared = Number.POSITIVE_INFINITY;
     if (count === 0) this.tryVertex(point);
@@ -38,19 +38,19 @@ export class Simplex {
     else if (count === 2) this.tryTriangle(first, second, point, false);
     else this.tryTetrahedron(first, second, third, point);
     this.finish();
-  }
+  };
 
   /** Starts afresh from any one, two or three points. */
-  reset(count: number, a: number, b: number, c: number): void {
+  readonly reset = (count: number, a: number, b: number, c: number): void => {
     this.distanceSquared = Number.POSITIVE_INFINITY;
     if (count === 1) this.tryVertex(a);
     else if (count === 2) this.tryEdge(a, b);
     else this.tryTriangle(a, b, c, false);
     this.finish();
-  }
+  };
 
   /** Sets the CSO's witness to the point of A that goes with the nearest place. Not for a tetrahedron. */
-  writeWitness(): void {
+  readonly writeWitness = (): void => {
     const { first, second, third, secondWeight, thirdWeight } = this;
     const { onA, witness } = this.cso;
     const x = onA[first];
@@ -59,14 +59,14 @@ export class Simplex {
     witness.x = x + secondWeight * (onA[second] - x) + thirdWeight * (onA[third] - x);
     witness.y = y + secondWeight * (onA[second + 1] - y) + thirdWeight * (onA[third + 1] - y);
     witness.z = z + secondWeight * (onA[second + 2] - z) + thirdWeight * (onA[third + 2] - z);
-  }
+  };
 
-  private finish(): void {
+  private readonly finish = (): void => {
     this.distance = Math.sqrt(this.distanceSquared);
     if (!this.cso.direction.normalize()) this.cso.direction.set(1, 0, 0);
-  }
+  };
 
-  private tryVertex(a: number): void {
+  private readonly tryVertex = (a: number): void => {
     const { points, direction } = this.cso;
     const x = points[a];
     const y = points[a + 1];
@@ -80,9 +80,9 @@ export class Simplex {
     direction.x = -x;
     direction.y = -y;
     direction.z = -z;
-  }
+  };
 
-  private tryEdge(a: number, b: number): void {
+  private readonly tryEdge = (a: number, b: number): void => {
     const { points, direction } = this.cso;
     const ax = points[a];
     const ay = points[a + 1];
@@ -114,13 +114,13 @@ export class Simplex {
     direction.x = lean * ex - footX;
     direction.y = lean * ey - footY;
     direction.z = lean * ez - footZ;
-  }
+  };
 
   /**
    * Works in the right-angled frame of the edge AB and C's rise above it, which stays accurate for slivers. With
    * `frontOnly`, an origin behind the triangle is ignored. Returns whether the nearest place is inside the triangle.
    */
-  private tryTriangle(a: number, b: number, c: number, frontOnly: boolean): boolean {
+  private readonly tryTriangle = (a: number, b: number, c: number, frontOnly: boolean): boolean => {
     const { points, direction } = this.cso;
     const ax = points[a];
     const ay = points[a + 1];
@@ -176,10 +176,10 @@ export class Simplex {
     direction.y = facing ? ny : -ny;
     direction.z = facing ? nz : -nz;
     return true;
-  }
+  };
 
   /** The apex is on the origin's side of ABC, so the origin is either in front of a side or enclosed. */
-  private tryTetrahedron(a: number, b: number, c: number, apex: number): void {
+  private readonly tryTetrahedron = (a: number, b: number, c: number, apex: number): void => {
     if (this.mayFaceOrigin(a, b, apex) && this.tryTriangle(a, b, apex, true)) return;
     if (this.mayFaceOrigin(b, c, apex) && this.tryTriangle(b, c, apex, true)) return;
     if (this.mayFaceOrigin(c, a, apex) && this.tryTriangle(c, a, apex, true)) return;
@@ -187,15 +187,15 @@ export class Simplex {
     this.distanceSquared = 0;
     this.count = 4;
     this.fourth = apex;
-  }
+  };
 
   /** False only when the origin is behind the triangle by more than the triple product's rounding. */
-  private mayFaceOrigin(a: number, b: number, c: number): boolean {
+  private readonly mayFaceOrigin = (a: number, b: number, c: number): boolean => {
     const { points, scale } = this.cso;
     const volume =
       points[c] * (points[a + 1] * points[b + 2] - points[a + 2] * points[b + 1]) +
       points[c + 1] * (points[a + 2] * points[b] - points[a] * points[b + 2]) +
       points[c + 2] * (points[a] * points[b + 1] - points[a + 1] * points[b]);
     return volume <= NOISE * scale * scale * scale;
-  }
+  };
 }
