@@ -57,30 +57,44 @@ export class Frame {
 
   /** Becomes `b` as seen from `a`; neither may be `this`. Subtracting before rotating keeps far-away pairs exact. */
   setRelative(a: Frame, b: Frame): this {
-    this.xx = a.xx * b.xx + a.yx * b.yx + a.zx * b.zx;
-    this.xy = a.xx * b.xy + a.yx * b.yy + a.zx * b.zy;
-    this.xz = a.xx * b.xz + a.yx * b.yz + a.zx * b.zz;
-    this.yx = a.xy * b.xx + a.yy * b.yx + a.zy * b.zx;
-    this.yy = a.xy * b.xy + a.yy * b.yy + a.zy * b.zy;
-    this.yz = a.xy * b.xz + a.yy * b.yz + a.zy * b.zz;
-    this.zx = a.xz * b.xx + a.yz * b.yx + a.zz * b.zx;
-    this.zy = a.xz * b.xy + a.yz * b.yy + a.zz * b.zy;
-    this.zz = a.xz * b.xz + a.yz * b.yz + a.zz * b.zz;
-    a.toLocal(b.origin, this.origin);
+    // Read into locals, since V8 must otherwise assume that each store changes them. B goes a column at a time.
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = a;
+    let { xx: x, yx: y, zx: z } = b;
+    this.xx = xx * x + yx * y + zx * z;
+    this.yx = xy * x + yy * y + zy * z;
+    this.zx = xz * x + yz * y + zz * z;
+    ({ xy: x, yy: y, zy: z } = b);
+    this.xy = xx * x + yx * y + zx * z;
+    this.yy = xy * x + yy * y + zy * z;
+    this.zy = xz * x + yz * y + zz * z;
+    ({ xz: x, yz: y, zz: z } = b);
+    this.xz = xx * x + yx * y + zx * z;
+    this.yz = xy * x + yy * y + zy * z;
+    this.zz = xz * x + yz * y + zz * z;
+    x = b.origin.x - a.origin.x;
+    y = b.origin.y - a.origin.y;
+    z = b.origin.z - a.origin.z;
+    this.origin.x = xx * x + yx * y + zx * z;
+    this.origin.y = xy * x + yy * y + zy * z;
+    this.origin.z = xz * x + yz * y + zz * z;
     return this;
   }
 
   /** Becomes `child` carried by `parent`; neither may be `this`. */
   setProduct(parent: Frame, child: Frame): this {
-    this.xx = parent.xx * child.xx + parent.xy * child.yx + parent.xz * child.zx;
-    this.xy = parent.xx * child.xy + parent.xy * child.yy + parent.xz * child.zy;
-    this.xz = parent.xx * child.xz + parent.xy * child.yz + parent.xz * child.zz;
-    this.yx = parent.yx * child.xx + parent.yy * child.yx + parent.yz * child.zx;
-    this.yy = parent.yx * child.xy + parent.yy * child.yy + parent.yz * child.zy;
-    this.yz = parent.yx * child.xz + parent.yy * child.yz + parent.yz * child.zz;
-    this.zx = parent.zx * child.xx + parent.zy * child.yx + parent.zz * child.zx;
-    this.zy = parent.zx * child.xy + parent.zy * child.yy + parent.zz * child.zy;
-    this.zz = parent.zx * child.xz + parent.zy * child.yz + parent.zz * child.zz;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = parent;
+    let { xx: x, yx: y, zx: z } = child;
+    this.xx = xx * x + xy * y + xz * z;
+    this.yx = yx * x + yy * y + yz * z;
+    this.zx = zx * x + zy * y + zz * z;
+    ({ xy: x, yy: y, zy: z } = child);
+    this.xy = xx * x + xy * y + xz * z;
+    this.yy = yx * x + yy * y + yz * z;
+    this.zy = zx * x + zy * y + zz * z;
+    ({ xz: x, yz: y, zz: z } = child);
+    this.xz = xx * x + xy * y + xz * z;
+    this.yz = yx * x + yy * y + yz * z;
+    this.zz = zx * x + zy * y + zz * z;
     parent.toOuter(child.origin, this.origin);
     return this;
   }
@@ -104,10 +118,21 @@ export class Frame {
   }
 
   toOuter(point: Vector, out: Vector): Vector {
-    return out.add(this.rotate(point, out), this.origin);
+    const { x, y, z } = point;
+    const { origin } = this;
+    out.x = this.xx * x + this.xy * y + this.xz * z + origin.x;
+    out.y = this.yx * x + this.yy * y + this.yz * z + origin.y;
+    out.z = this.zx * x + this.zy * y + this.zz * z + origin.z;
+    return out;
   }
 
   toLocal(point: Vector, out: Vector): Vector {
-    return this.unrotate(out.subtract(point, this.origin), out);
+    const x = point.x - this.origin.x;
+    const y = point.y - this.origin.y;
+    const z = point.z - this.origin.z;
+    out.x = this.xx * x + this.yx * y + this.zx * z;
+    out.y = this.xy * x + this.yy * y + this.zy * z;
+    out.z = this.xz * x + this.yz * y + this.zz * z;
+    return out;
   }
 }

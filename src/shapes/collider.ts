@@ -1,5 +1,5 @@
 // Reading colliders and poses. Every query starts here, so the checks allocate nothing until they fail.
-import { LARGEST, refuseVector } from '../base/checks.ts';
+import { LARGEST, readVector, refuseVector } from '../base/checks.ts';
 import { OsculateError, refuse } from '../base/errors.ts';
 import type { Quaternion, Vec3, VectorLike } from '../base/types.ts';
 import { Frame } from '../math/frame.ts';
@@ -8,34 +8,45 @@ import type { Core } from './core.ts';
 import type { Placed } from './engine.ts';
 import { type Collider, type Pose, Shape, type ShapeJSON } from './shape.ts';
 
-/** Filled and read within one call, so it needs no nesting. */
-const numbers = /* @__PURE__ */ new Float64Array(4);
+// Each is filled and read within one call, so it needs no nesting.
+const quaternion = /* @__PURE__ */ new Float64Array(4);
+const copies = [[], [], [], [0.5, 0, 0], [0.5, 0, 0, 0]];
 
-/** Arrays and other lists are copied by separate loops, so that neither sees so many layouts that it slows. */
-function copyCoordinates(list: unknown, size: number): boolean {
-  if (!Array.isArray(list)) return typeof list === 'object' && list !== null && copyList(list as VectorLike, size);
-  if (list.length !== size) return false;
-  for (let i = 0; i < size; i++) {
-    const value = list[i];
-    if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST)) return false;
-    numbers[i] = value;
-  }
-  return true;
+/**
+ * Passes an array through, and copies any other list of `size` numbers into one. The code that reads the result then
+ * sees few enough layouts to stay fast.
+ */
+function asArray(list: unknown, size: number): readonly unknown[] {
+  return Array.isArray(list) ? list : copyList(list, size);
 }
 
-function copyList(list: VectorLike, size: number): boolean {
-  if (list.length !== size) return false;
+function copyList(list: unknown, size: number): readonly unknown[] {
+  if (typeof list !== 'object' || list === null || (list as VectorLike).length !== size) return copies[0];
+  const copy: number[] = copies[size];
   for (let i = 0; i < size; i++) {
-    const value = list[i];
-    if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST)) return false;
-    numbers[i] = value;
+    const value = (list as VectorLike)[i];
+    copy[i] = typeof value === 'number' ? value : Number.NaN;
   }
-  return true;
+  return copy;
+}
+
+function copyPoint(value: unknown, out: Vector): boolean {
+  const list = asArray(value, 3);
+  if (list.length !== 3) return false;
+  const x = list[0];
+  const y = list[1];
+  const z = list[2];
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  const most = LARGEST;
+  return Math.abs(x) <= most && Math.abs(y) <= most && Math.abs(z) <= most;
 }
 
 export function readPoint(value: unknown, name: string, out: Vector): Vector {
-  if (!copyCoordinates(value, 3)) refuseVector(value, name, 3, 'INVALID_ARGUMENT');
-  return out.load(numbers);
+  if (!copyPoint(value, out)) refuseVector(value, name, 3, 'INVALID_ARGUMENT');
+  return out;
 }
 
 /** Reads a vector of any length but zero, and scales it to unit length. */
@@ -47,21 +58,37 @@ export function readDirection(value: unknown, name: string, out: Vector): Vector
 /** Reads the pose of the argument called `name`. */
 export function readPose({ position, rotation }: Pose, name: string, out: Frame): void {
   if (position === undefined) out.origin.set(0, 0, 0);
-  else if (copyCoordinates(position, 3)) out.origin.load(numbers);
-  else refuseVector(position, `${name}.position`, 3, 'INVALID_POSE');
-
-  if (rotation === undefined) out.clearRotation();
-  else if (copyCoordinates(rotation, 4)) readRotation(name, out);
-  else refuseVector(rotation, `${name}.rotation`, 4, 'INVALID_POSE');
+  else if (!copyPoint(position, out.origin)) refuseVector(position, `${name}.position`, 3, 'INVALID_POSE');
+  if (rotation === undefined) {
+    out.clearRotation();
+    return;
+  }
+  if (!copyQuaternion(rotation)) rescaleQuaternion(rotation, `${name}.rotation`);
+  out.setRotation(quaternion);
 }
 
-function readRotation(name: string, out: Frame): void {
-  const sum = Math.abs(numbers[0]) + Math.abs(numbers[1]) + Math.abs(numbers[2]) + Math.abs(numbers[3]);
-  if (sum === 0)
-    refuse('INVALID_POSE', `${name}.rotation`, 'a quaternion that is not zero, such as [0, 0, 0, 1]', numbers);
-  // The squares of so short a quaternion would underflow.
-  if (sum < 1e-100) for (let i = 0; i < 4; i++) numbers[i] /= sum;
-  out.setRotation(numbers);
+/** Takes the usual quaternion, whose squares neither underflow nor overflow. */
+function copyQuaternion(value: unknown): boolean {
+  const list = asArray(value, 4);
+  if (list.length !== 4) return false;
+  const x = list[0];
+  const y = list[1];
+  const z = list[2];
+  const w = list[3];
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number') return false;
+  quaternion[0] = x;
+  quaternion[1] = y;
+  quaternion[2] = z;
+  quaternion[3] = w;
+  const squared = x * x + y * y + z * z + w * w;
+  return squared > 1e-100 && squared < 1e100;
+}
+
+function rescaleQuaternion(value: unknown, name: string): void {
+  const numbers = readVector(value, name, 4, 'INVALID_POSE');
+  const largest = Math.max(...numbers.map(Math.abs));
+  if (largest === 0) refuse('INVALID_POSE', name, 'a quaternion that is not zero, such as [0, 0, 0, 1]', value);
+  quaternion.set(numbers.map((number) => number / largest));
 }
 
 /** Working memory for `readCollider`. */

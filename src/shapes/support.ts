@@ -1,37 +1,59 @@
 // The support function: the one thing that the solvers know about a shape.
-import type { SupportField } from '../hull/support-field.ts';
 import type { Vector } from '../math/vector.ts';
 import { type Core, Kind, type SupportFunction } from './core.ts';
 
-/** A unit direction with a smaller squared part than this has none: the square has begun to underflow. */
-const NO_PART = 1e-280;
+/** A unit direction with a smaller radial part than this has none: its square has begun to underflow. */
+const NO_PART = 1e-140;
 
-/** Writes the point of the sharp core, without its radius, that is farthest along a unit direction. */
+/** 1 or -1, by arithmetic: as a branch it would be mispredicted half the time. */
+const side = (negative: boolean): number => 1 - 2 * +negative;
+
+/**
+ * Writes the point of the sharp core, without its radius, that is farthest along a unit direction.
+ *
+ * The cases are spelled out here because V8 inlines only the calls that were frequent when it compiled, and a program
+ * changes its mix of shapes.
+ */
 export function support(core: Core, direction: Vector, out: Vector): void {
-  switch (core.kind) {
-    case Kind.Box:
-      boxSupport(core.extent, direction, out);
+  const { kind, extent, center } = core;
+  const { x, y, z } = direction;
+  switch (kind) {
+    case Kind.Point:
+    case Kind.Segment: {
+      const end = side(extent.x * x + extent.y * y + extent.z * z < 0);
+      out.x = center.x + end * extent.x;
+      out.y = center.y + end * extent.y;
+      out.z = center.z + end * extent.z;
       break;
-    case Kind.Field:
-      out.load(core.vertices, 3 * (core.field as SupportField).farthest(direction));
+    }
+    case Kind.Box:
+      out.x = extent.x * side(x < 0);
+      out.y = extent.y * side(y < 0);
+      out.z = extent.z * side(z < 0);
       break;
     case Kind.Points:
-      out.load(core.vertices, 3 * scanVertices(core, direction));
+    case Kind.Field: {
+      const { vertices, field } = core;
+      const offset = 3 * (field === null ? scanVertices(core, direction) : field.farthest(direction));
+      out.x = vertices[offset];
+      out.y = vertices[offset + 1];
+      out.z = vertices[offset + 2];
       break;
-    case Kind.Segment:
-      segmentSupport(core, direction, out);
-      break;
-    case Kind.Point:
-      out.copy(core.center);
-      break;
+    }
     case Kind.Cylinder:
-      cylinderSupport(core.extent, direction, out);
+    case Kind.Cone: {
+      const radial = Math.sqrt(x * x + z * z);
+      const top = kind === Kind.Cone ? 2 * extent.y * y > extent.x * radial : y >= 0;
+      const toRim = radial > NO_PART && !(top && kind === Kind.Cone) ? extent.x / radial : 0;
+      out.x = x * toRim;
+      out.y = extent.y * side(!top);
+      out.z = z * toRim;
       break;
-    case Kind.Cone:
-      coneSupport(core.extent, direction, out);
-      break;
+    }
     case Kind.Ellipsoid:
-      ellipsoidSupport(core.extent, direction, out);
+      // When the product is zero the ellipsoid is flat across the direction, and its centre is as far as any point.
+      out.multiply(direction, extent).normalize();
+      out.multiply(out, extent);
       break;
     default:
       (core.custom as SupportFunction)(direction, out);
@@ -60,46 +82,4 @@ export function scanVertices({ vertices, vertexCount }: Core, { x, y, z }: Vecto
     }
   }
   return farthest;
-}
-
-/** 1 or -1, by arithmetic: as a branch it would be mispredicted half the time. */
-function side(negative: boolean): number {
-  return 1 - 2 * +negative;
-}
-
-function boxSupport(half: Vector, direction: Vector, out: Vector): void {
-  out.x = half.x * side(direction.x < 0);
-  out.y = half.y * side(direction.y < 0);
-  out.z = half.z * side(direction.z < 0);
-}
-
-function segmentSupport({ center, extent: half }: Core, direction: Vector, out: Vector): void {
-  const end = side(half.x * direction.x + half.y * direction.y + half.z * direction.z < 0);
-  out.x = center.x + end * half.x;
-  out.y = center.y + end * half.y;
-  out.z = center.z + end * half.z;
-}
-
-function cylinderSupport(extent: Vector, { x, y, z }: Vector, out: Vector): void {
-  const radialSquared = x * x + z * z;
-  const toRim = radialSquared > NO_PART ? extent.x / Math.sqrt(radialSquared) : 0;
-  out.x = x * toRim;
-  out.y = extent.y * side(y < 0);
-  out.z = z * toRim;
-}
-
-function coneSupport(extent: Vector, { x, y, z }: Vector, out: Vector): void {
-  const radialSquared = x * x + z * z;
-  const radial = Math.sqrt(radialSquared);
-  const atApex = 2 * extent.y * y > extent.x * radial;
-  const toRim = !atApex && radialSquared > NO_PART ? extent.x / radial : 0;
-  out.x = x * toRim;
-  out.y = atApex ? extent.y : -extent.y;
-  out.z = z * toRim;
-}
-
-function ellipsoidSupport(radii: Vector, direction: Vector, out: Vector): void {
-  // When the product is zero the ellipsoid is flat across the direction, and its centre is as far as any point.
-  out.multiply(direction, radii).normalize();
-  out.multiply(out, radii);
 }

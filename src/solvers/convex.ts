@@ -9,7 +9,7 @@ import { Expansion } from './epa.ts';
 import { gjk, Outcome, restartGjk } from './gjk.ts';
 import { Passage } from './mpr.ts';
 import type { ConvexPair } from './pair.ts';
-import { solvePointPair } from './point-forms.ts';
+import { solveThinPair } from './thin-forms.ts';
 import { MOST_EPA_STARTS } from './tolerances.ts';
 import { type Workspace, workspaces } from './workspace.ts';
 
@@ -25,7 +25,7 @@ export function touches(pair: ConvexPair): boolean {
       if (cso.lower > cso.apartAbove) return false;
       if (cso.lower <= 2 * cso.noise) return true;
       aimAlongBoxAxis(cso, axis);
-    } else if ((a.kind === Kind.Point || b.kind === Kind.Point) && solvePointPair(cso)) {
+    } else if ((a.kind <= Kind.Segment || b.kind <= Kind.Segment) && solveThinPair(cso)) {
       return cso.lower <= cso.apartAbove;
     }
   } else if (method === 'sat') {
@@ -53,7 +53,7 @@ export function measure(pair: ConvexPair): boolean {
   cso.begin(pair);
   if (method === null) {
     if (a.kind === Kind.Box && b.kind === Kind.Box) solveBoxes(work, pair);
-    else if ((a.kind !== Kind.Point && b.kind !== Kind.Point) || !solvePointPair(cso)) solveGeneral(work, pair);
+    else if ((a.kind > Kind.Segment && b.kind > Kind.Segment) || !solveThinPair(cso)) solveGeneral(work, pair);
   } else if (method === 'sat') solveBySat(work);
   else if (method === 'mpr') solveByMpr(work, pair);
   else solveGeneral(work, pair);

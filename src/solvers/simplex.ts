@@ -1,5 +1,5 @@
 import type { Cso } from './cso.ts';
-import { NOISE, WEIGHT_SLACK } from './tolerances.ts';
+import { WEIGHT_SLACK } from './tolerances.ts';
 
 /**
  * Up to four points of the CSO, and the place on their hull that is nearest the origin. Points that are not needed to
@@ -31,12 +31,12 @@ export class Simplex {
 
   /** Adds a point that was found along the current direction. The new nearest place must involve it. */
   readonly add = (point: number): void => {
-    const { count, first, second, third } = this;
+    const { count, first, second } = this;
     this.distanceSquared = Number.POSITIVE_INFINITY;
     if (count === 0) this.tryVertex(point);
     else if (count === 1) this.tryEdge(first, point);
     else if (count === 2) this.tryTriangle(first, second, point, false);
-    else this.tryTetrahedron(first, second, third, point);
+    else this.tryTetrahedron(point);
     this.finish();
   };
 
@@ -63,7 +63,8 @@ export class Simplex {
 
   private readonly finish = (): void => {
     this.distance = Math.sqrt(this.distanceSquared);
-    if (!this.cso.direction.normalize()) this.cso.direction.set(1, 0, 0);
+    const { direction } = this.cso;
+    if (!direction.normalize()) direction.set(1, 0, 0);
   };
 
   private readonly tryVertex = (a: number): void => {
@@ -179,23 +180,26 @@ export class Simplex {
   };
 
   /** The apex is on the origin's side of ABC, so the origin is either in front of a side or enclosed. */
-  private readonly tryTetrahedron = (a: number, b: number, c: number, apex: number): void => {
-    if (this.mayFaceOrigin(a, b, apex) && this.tryTriangle(a, b, apex, true)) return;
-    if (this.mayFaceOrigin(b, c, apex) && this.tryTriangle(b, c, apex, true)) return;
-    if (this.mayFaceOrigin(c, a, apex) && this.tryTriangle(c, a, apex, true)) return;
+  private readonly tryTetrahedron = (apex: number): void => {
+    const { first, second, third } = this;
+    const { points, direction } = this.cso;
+    // The line from the old nearest place through the origin meets one side, which usually holds the new place.
+    const { x, y, z } = direction;
+    const acrossX = y * points[apex + 2] - z * points[apex + 1];
+    const acrossY = z * points[apex] - x * points[apex + 2];
+    const acrossZ = x * points[apex + 1] - y * points[apex];
+    const pastFirst = acrossX * points[first] + acrossY * points[first + 1] + acrossZ * points[first + 2] > 0;
+    const pastSecond = acrossX * points[second] + acrossY * points[second + 1] + acrossZ * points[second + 2] > 0;
+    const pastThird = acrossX * points[third] + acrossY * points[third + 1] + acrossZ * points[third + 2] > 0;
+    let a = pastFirst && !pastSecond ? first : pastSecond && !pastThird ? second : third;
+    for (let sides = 3; sides > 0; sides--) {
+      const b = a === first ? second : a === second ? third : first;
+      if (this.tryTriangle(a, b, apex, true)) return;
+      a = b;
+    }
     if (this.distanceSquared < Number.POSITIVE_INFINITY) return;
     this.distanceSquared = 0;
     this.count = 4;
     this.fourth = apex;
-  };
-
-  /** False only when the origin is behind the triangle by more than the triple product's rounding. */
-  private readonly mayFaceOrigin = (a: number, b: number, c: number): boolean => {
-    const { points, scale } = this.cso;
-    const volume =
-      points[c] * (points[a + 1] * points[b + 2] - points[a + 2] * points[b + 1]) +
-      points[c + 1] * (points[a + 2] * points[b] - points[a] * points[b + 2]) +
-      points[c + 2] * (points[a] * points[b + 1] - points[a + 1] * points[b]);
-    return volume <= NOISE * scale * scale * scale;
   };
 }

@@ -1,0 +1,135 @@
+// Closed forms for a thin core, a point or a segment, and so for balls and capsules. They work in the other core's
+// model space, and find the two nearest points while the cores are clearly apart.
+import { Vector } from '../math/vector.ts';
+import { type Core, Kind } from '../shapes/core.ts';
+import type { Cso } from './cso.ts';
+
+/** Of the pair's scale. A shorter offset is too much rounding to give a normal, so GJK takes over. */
+const SHORTEST_OFFSET = 1e-4;
+
+/** Segments nearer to parallel than this squared sine have no well-defined crossing, so GJK takes over. */
+const PARALLEL = 1e-4;
+
+/** Newton's method nearly always needs two or three. If it cycles, GJK takes over. */
+const MOST_NEWTON_STEPS = 6;
+
+// No user code runs in here, so this memory needs no nesting.
+/** The thin core's centre, and then its nearest point. */
+const point = /* @__PURE__ */ new Vector();
+const half = /* @__PURE__ */ new Vector();
+/** From the other core's nearest point to `point`. */
+const offset = /* @__PURE__ */ new Vector();
+
+/** Solves a pair with a thin core, if a closed form fits it. */
+export function solveThinPair(cso: Cso): boolean {
+  const { a, b, frame, normal, witness } = cso;
+  const thinB = b.kind <= a.kind;
+  const other = thinB ? a : b;
+  if (thinB) frame.toOuter(b.center, point);
+  else frame.toLocal(a.center, point);
+  if ((thinB ? b : a).kind === Kind.Point) {
+    if (!offsetFromCore(other)) return false;
+  } else {
+    if (thinB) frame.rotate(b.extent, half);
+    else frame.unrotate(a.extent, half);
+    if (!(other.kind === Kind.Box ? slideToBox(other) : other.kind === Kind.Segment && slideToSegment(other)))
+      return false;
+  }
+
+  const { x, y, z } = offset;
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  if (distance <= SHORTEST_OFFSET * cso.scale) return false;
+  const toUnit = (thinB ? 1 : -1) / distance;
+  normal.x = x * toUnit;
+  normal.y = y * toUnit;
+  normal.z = z * toUnit;
+  if (thinB) witness.subtract(point, offset);
+  else {
+    frame.rotate(normal, normal);
+    frame.toOuter(point, witness);
+  }
+  cso.lower = cso.upper = cso.estimate = distance;
+  return true;
+}
+
+function offsetFromCore({ kind, center, extent }: Core): boolean {
+  const { x, y, z } = point;
+  if (kind === Kind.Point || kind === Kind.Segment) {
+    const along = (x - center.x) * extent.x + (y - center.y) * extent.y + (z - center.z) * extent.z;
+    const squared = extent.x * extent.x + extent.y * extent.y + extent.z * extent.z;
+    const share = Math.abs(along) < squared ? along / squared : Math.sign(along);
+    offset.x = x - center.x - share * extent.x;
+    offset.y = y - center.y - share * extent.y;
+    offset.z = z - center.z - share * extent.z;
+  } else if (kind === Kind.Box) {
+    offset.x = x - Math.max(-extent.x, Math.min(extent.x, x));
+    offset.y = y - Math.max(-extent.y, Math.min(extent.y, y));
+    offset.z = z - Math.max(-extent.z, Math.min(extent.z, z));
+  } else if (kind === Kind.Cylinder) {
+    const radial = Math.sqrt(x * x + z * z);
+    const outside = radial > extent.x ? (radial - extent.x) / radial : 0;
+    offset.x = outside * x;
+    offset.y = y - Math.max(-extent.y, Math.min(extent.y, y));
+    offset.z = outside * z;
+  } else return false;
+  return true;
+}
+
+/** Which side of a slab a coordinate is beyond: 1, -1 or 0. Comparisons used as numbers make no branch. */
+const beyond = (coordinate: number, reach: number): number => +(coordinate > reach) - +(coordinate < -reach);
+
+/**
+ * The squared distance to a box is quadratic along the segment while the same faces are in view. So jump to that
+ * quadratic's least point, and stop when the same faces are in view from there.
+ */
+function slideToBox({ extent }: Core): boolean {
+  const { x, y, z } = point;
+  const { x: hx, y: hy, z: hz } = half;
+  const { x: ex, y: ey, z: ez } = extent;
+  let along = 0;
+  let view = -1;
+  for (let step = 0; step < MOST_NEWTON_STEPS; step++) {
+    const sideX = beyond(x + along * hx, ex);
+    const sideY = beyond(y + along * hy, ey);
+    const sideZ = beyond(z + along * hz, ez);
+    const seen = 13 + 9 * sideX + 3 * sideY + sideZ;
+    if (seen === view) {
+      point.x = x + along * hx;
+      point.y = y + along * hy;
+      point.z = z + along * hz;
+      offset.x = (sideX & 1) * (point.x - sideX * ex);
+      offset.y = (sideY & 1) * (point.y - sideY * ey);
+      offset.z = (sideZ & 1) * (point.z - sideZ * ez);
+      return true;
+    }
+    view = seen;
+    const inViewX = (sideX & 1) * hx;
+    const inViewY = (sideY & 1) * hy;
+    const inViewZ = (sideZ & 1) * hz;
+    const pull = inViewX * (sideX * ex - x) + inViewY * (sideY * ey - y) + inViewZ * (sideZ * ez - z);
+    const stiffness = inViewX * hx + inViewY * hy + inViewZ * hz;
+    if (stiffness > 0) along = Math.abs(pull) < stiffness ? pull / stiffness : Math.sign(pull);
+  }
+  return false;
+}
+
+/** Takes the lines' crossing, clamps it to the other segment, and answers from there. */
+function slideToSegment(other: Core): boolean {
+  const { center, extent } = other;
+  const { x: hx, y: hy, z: hz } = half;
+  const { x: ex, y: ey, z: ez } = extent;
+  const thin = hx * hx + hy * hy + hz * hz;
+  const mixed = hx * ex + hy * ey + hz * ez;
+  const squared = ex * ex + ey * ey + ez * ez;
+  const determinant = thin * squared - mixed * mixed;
+  if (!(determinant > PARALLEL * thin * squared)) return false;
+  const { x, y, z } = offset.subtract(point, center);
+  const onThin = x * hx + y * hy + z * hz;
+  const onOther = x * ex + y * ey + z * ez;
+  const share = Math.max(-1, Math.min(1, (thin * onOther - mixed * onThin) / determinant));
+  const along = Math.max(-1, Math.min(1, (share * mixed - onThin) / thin));
+  point.x += along * hx;
+  point.y += along * hy;
+  point.z += along * hz;
+  return offsetFromCore(other);
+}
