@@ -5,14 +5,11 @@ import { type Core, Kind, type SupportFunction } from './core.ts';
 /** A unit direction with a smaller radial part than this has none: its square has begun to underflow. */
 const NO_PART = 1e-140;
 
-/** 1 or -1, by arithmetic: as a branch it would be mispredicted half the time. */
-const side = (negative: boolean): number => 1 - 2 * +negative;
-
 /**
  * Writes the point of the sharp core, without its radius, that is farthest along a unit direction.
  *
  * The cases are spelled out here because V8 inlines only the calls that were frequent when it compiled, and a program
- * changes its mix of shapes.
+ * changes its mix of shapes. Signs come from comparisons used as numbers: a branch would be mispredicted half the time.
  */
 export function support(core: Core, direction: Vector, out: Vector): void {
   const { kind, extent, center } = core;
@@ -20,16 +17,16 @@ export function support(core: Core, direction: Vector, out: Vector): void {
   switch (kind) {
     case Kind.Point:
     case Kind.Segment: {
-      const end = side(extent.x * x + extent.y * y + extent.z * z < 0);
+      const end = 1 - 2 * +(extent.x * x + extent.y * y + extent.z * z < 0);
       out.x = center.x + end * extent.x;
       out.y = center.y + end * extent.y;
       out.z = center.z + end * extent.z;
       break;
     }
     case Kind.Box:
-      out.x = extent.x * side(x < 0);
-      out.y = extent.y * side(y < 0);
-      out.z = extent.z * side(z < 0);
+      out.x = extent.x * (1 - 2 * +(x < 0));
+      out.y = extent.y * (1 - 2 * +(y < 0));
+      out.z = extent.z * (1 - 2 * +(z < 0));
       break;
     case Kind.Points:
     case Kind.Field: {
@@ -43,10 +40,11 @@ export function support(core: Core, direction: Vector, out: Vector): void {
     case Kind.Cylinder:
     case Kind.Cone: {
       const radial = Math.sqrt(x * x + z * z);
-      const top = kind === Kind.Cone ? 2 * extent.y * y > extent.x * radial : y >= 0;
-      const toRim = radial > NO_PART && !(top && kind === Kind.Cone) ? extent.x / radial : 0;
+      const tapers = +(kind === Kind.Cone);
+      const top = +(2 * extent.y * y > tapers * extent.x * radial);
+      const toRim = radial > NO_PART ? ((1 - top * tapers) * extent.x) / radial : 0;
       out.x = x * toRim;
-      out.y = extent.y * side(!top);
+      out.y = extent.y * (2 * top - 1);
       out.z = z * toRim;
       break;
     }

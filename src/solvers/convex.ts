@@ -8,6 +8,7 @@ import type { Cso } from './cso.ts';
 import { Expansion } from './epa.ts';
 import { gjk, Outcome, restartGjk } from './gjk.ts';
 import { Passage } from './mpr.ts';
+import { open } from './opening.ts';
 import type { ConvexPair } from './pair.ts';
 import { solveThinPair } from './thin-forms.ts';
 import { MOST_EPA_STARTS } from './tolerances.ts';
@@ -66,7 +67,7 @@ function startGjk({ cso, simplex }: Workspace, { cache }: ConvexPair): Outcome {
   simplex.clear();
   if (cache === null || !cache.restore(cso, simplex)) {
     if (cso.lower > Number.NEGATIVE_INFINITY) cso.direction.copy(cso.normal);
-    else cso.aimAtCenters();
+    else if (!open(cso, simplex)) return Outcome.Apart;
   }
   return gjk(cso, simplex);
 }
