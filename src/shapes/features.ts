@@ -8,6 +8,8 @@ export interface Features extends Outline {
   readonly normals: Float64Array;
   /** Four offsets into `vertices` for each edge: its two ends, then the next corner of the face on each side. */
   readonly edges: Int32Array;
+  /** From the first corner to the one farthest from it. */
+  readonly span: Vector;
 }
 
 const known = /* @__PURE__ */ new WeakMap<() => Outline, Features>();
@@ -18,10 +20,19 @@ export function featuresOf(core: Core): Features {
   let features = known.get(outline);
   if (!features) {
     const { vertices, faces } = outline();
-    features = { vertices, faces, normals: faceNormals(vertices, faces), edges: listEdges(vertices, faces) };
+    const [normals, edges] = [faceNormals(vertices, faces), listEdges(vertices, faces)];
+    features = { vertices, faces, normals, edges, span: longestSpoke(vertices) };
     known.set(outline, features);
   }
   return features;
+}
+
+function longestSpoke(vertices: Float64Array): Vector {
+  const [origin, spoke, longest] = [new Vector().load(vertices), new Vector(), new Vector()];
+  for (let i = 3; i < vertices.length; i += 3) {
+    if (spoke.subtract(spoke.load(vertices, i), origin).length() > longest.length()) longest.copy(spoke);
+  }
+  return longest;
 }
 
 function faceNormals(vertices: Float64Array, faces: Outline['faces']): Float64Array {

@@ -1,11 +1,15 @@
-// Two solids of revolution with parallel axes have a CSO that is one too, so their depth is found in a single plane
-// through its axis. EPA in space would have to pave a whole ring of equally deep directions.
+// Depth between two solids of revolution whose axes are parallel, or nearly the same line.
+//
+// A whole ring of directions is then almost equally deep, and EPA in space would have to pave all of it. But turning
+// a direction about the axis can change its depth only slowly, so a few planes through the axis stand for all.
 import { Vector } from '../math/vector.ts';
 import { type Core, Kind } from '../shapes/core.ts';
 import { type Cso, Solver } from './cso.ts';
+import { Profile } from './profile.ts';
 
-/** Enough for any profile but a near circle about the origin, which is left to the general search. */
-const MOST_CORNERS = 96;
+/** Of the pair's size, for each radian. Past this drift the ring is uneven enough for EPA in space to be quick. */
+const MOST_DRIFT = 1e-3;
+const MOST_PLANES = 256;
 
 /** Writes a core's axis of revolution, which passes through its centre. A point takes any, and writes zero. */
 function findAxis({ kind, extent }: Core, out: Vector): boolean {
@@ -20,88 +24,91 @@ function findAxis({ kind, extent }: Core, out: Vector): boolean {
 }
 
 export class Meridian {
-  private readonly axis = new Vector();
-  private readonly radial = new Vector();
-  private readonly other = new Vector();
-  /** The profile's corners, anticlockwise, along `radial` and `axis`. */
-  private readonly corners = new Float64Array(2 * MOST_CORNERS);
-  private count = 0;
-  /** The nearest edge's distance from the origin and its outward normal. */
-  private nearest = Number.NaN;
-  private outRadial = Number.NaN;
-  private outAxial = Number.NaN;
-  /** How far the axes' tilt can move B's surface. */
+  private readonly profile: Profile;
+  /** With the profile's axis these make a frame. The first points from A's axis to B's centre. */
+  private readonly outward = new Vector();
+  private readonly sideways = new Vector();
+  /** Wedges still to search, widest first. Wedge `n` has halves `2n` and `2n + 1`, and wedge 1 is the half turn. */
+  private readonly wedges = new Int32Array(MOST_PLANES);
+  /** How far B's surface is from where parallel axes would put it. */
   private wobble = Number.NaN;
+  /** How fast B's surface moves, for each radian that it is turned about A's axis. */
+  private drift = Number.NaN;
+  /** How much shallower than the profile any direction that it stands for may be. */
+  private slack = Number.NaN;
 
-  constructor(private readonly cso: Cso) {}
+  constructor(private readonly cso: Cso) {
+    this.profile = new Profile(cso);
+  }
 
   /** For overlapping cores. Returns true when it has brought the bounds together; it finds no witness. */
   solve(): boolean {
-    const { cso } = this;
-    if (!cso.isCurved || !this.findPlane()) return false;
+    const { cso, profile } = this;
+    if (!cso.isCurved || !this.measureAxes()) return false;
     cso.solver = Solver.Epa;
-    this.count = 0;
-    for (let quarter = 0; quarter < 4; quarter++) {
-      this.outRadial = (1 - quarter) % 2;
-      this.outAxial = (2 - quarter) % 2;
-      this.probe(quarter);
-    }
-    while (this.count < MOST_CORNERS) {
-      const slot = this.findNearestEdge();
-      if (slot < 0) return false;
-      if (this.nearest >= 0) cso.upper = Math.min(cso.upper, this.wobble - this.nearest);
-      if (cso.upper - cso.lower <= cso.tolerance) return true;
-      this.probe(slot);
-    }
-    return false;
-  }
+    profile.grain = cso.tolerance / 8;
+    if (2 * this.wobble > cso.tolerance / 2) return this.drift <= MOST_DRIFT * cso.size && this.searchWedges();
 
-  private findPlane(): boolean {
-    const { cso, axis, radial, other } = this;
-    if (!findAxis(cso.a, axis) || !findAxis(cso.b, other)) return false;
-    cso.frame.rotate(other, other);
-    if (!axis.normalize()) axis.copy(other);
-    const { x, y, z } = radial.cross(axis, other);
-    // Both the profile and the solid that it sweeps may be off by the tilt times B's width.
-    this.wobble = 4 * cso.b.size * Math.sqrt(x * x + y * y + z * z);
-    if (this.wobble > cso.tolerance / 2) return false;
-    // Crossing twice leaves the offset's part at right angles to the axis, however short that is.
-    other.cross(axis, cso.centerOffset(other));
-    if (!radial.cross(other, axis).normalize()) radial.perpendicular(axis);
+    // With parallel axes the CSO is a solid of revolution too, and the answer lies in the plane of both axes.
+    profile.radial.copy(this.outward);
+    this.slack = 2 * this.wobble + 2 * profile.grain;
+    if (!this.settleProfile()) return false;
+    cso.upper = Math.min(cso.upper, this.slack - profile.depth);
     return true;
   }
 
-  /** Probes along the current outward normal, and puts the point into the profile at `slot`. */
-  private probe(slot: number): void {
-    const { cso, axis, radial, corners, outRadial, outAxial } = this;
-    const { direction, points, next } = cso;
-    direction.x = outRadial * radial.x + outAxial * axis.x;
-    direction.y = outRadial * radial.y + outAxial * axis.y;
-    direction.z = outRadial * radial.z + outAxial * axis.z;
-    cso.probe();
-    for (let i = 2 * this.count++ - 1; i >= 2 * slot; i--) corners[i + 2] = corners[i];
-    corners[2 * slot] = points[next] * radial.x + points[next + 1] * radial.y + points[next + 2] * radial.z;
-    corners[2 * slot + 1] = points[next] * axis.x + points[next + 1] * axis.y + points[next + 2] * axis.z;
+  private measureAxes(): boolean {
+    const { cso, outward, sideways } = this;
+    const { axis } = this.profile;
+    if (!findAxis(cso.a, axis) || !findAxis(cso.b, sideways)) return false;
+    cso.frame.rotate(sideways, sideways);
+    if (!axis.normalize()) axis.copy(sideways);
+    const tilt = sideways.cross(axis, sideways);
+    // No point is farther from its core's centre than this; a cone's apex comes closest.
+    const armB = 1.5 * (cso.b.size - cso.b.radius);
+    this.wobble = armB * Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z);
+    const { x, y, z } = sideways.cross(axis, cso.centerOffset(sideways));
+    this.drift = this.wobble + Math.sqrt(x * x + y * y + z * z);
+    if (!outward.cross(sideways, axis).normalize()) outward.perpendicular(axis);
+    sideways.cross(axis, outward);
+    return true;
   }
 
-  /** Returns the slot of the corner that ends the nearest edge, or -1. */
-  private findNearestEdge(): number {
-    const { corners, count } = this;
-    let slot = -1;
-    this.nearest = Number.POSITIVE_INFINITY;
-    for (let from = count - 1, to = 0; to < count; from = to++) {
-      const outRadial = corners[2 * to + 1] - corners[2 * from + 1];
-      const outAxial = corners[2 * from] - corners[2 * to];
-      const length = Math.sqrt(outRadial * outRadial + outAxial * outAxial);
-      // Two probes may find the same corner, and then the edge between them has no direction.
-      if (length <= this.wobble + 4 * this.cso.noise) continue;
-      const distance = (outRadial * corners[2 * to] + outAxial * corners[2 * to + 1]) / length;
-      if (distance >= this.nearest) continue;
-      this.nearest = distance;
-      this.outRadial = outRadial / length;
-      this.outAxial = outAxial / length;
-      slot = to;
+  /** Halves every wedge that might hide a direction shallower than the best one found. */
+  private searchWedges(): boolean {
+    const { cso, profile, wedges, outward, sideways } = this;
+    const { radial } = profile;
+    let upper = Number.NEGATIVE_INFINITY;
+    wedges[0] = 1;
+    for (let next = 0, count = 1; next < count; next++) {
+      const wedge = wedges[next];
+      const level = 1 << (31 - Math.clz32(wedge));
+      const angle = (Math.PI * (wedge - level + 0.5)) / level;
+      const cos = Math.cos(angle);
+      const sin = Math.sin(angle);
+      radial.x = cos * outward.x + sin * sideways.x;
+      radial.y = cos * outward.y + sin * sideways.y;
+      radial.z = cos * outward.z + sin * sideways.z;
+      this.slack = (this.drift * Math.PI) / (2 * level) + 2 * profile.grain;
+      if (this.settleProfile()) upper = Math.max(upper, this.slack - profile.depth);
+      else if (count + 2 > MOST_PLANES || this.slack < 3 * profile.grain) return false;
+      else {
+        wedges[count++] = 2 * wedge;
+        wedges[count++] = 2 * wedge + 1;
+      }
     }
-    return slot;
+    cso.upper = Math.min(cso.upper, upper);
+    return true;
+  }
+
+  /** Whether the profile can show that none of its directions beats the best one by more than the tolerance. */
+  private settleProfile(): boolean {
+    const { cso, profile } = this;
+    profile.reset();
+    for (let grown = true; profile.depth < 0 || this.slack - profile.depth - cso.lower > cso.tolerance; ) {
+      if (!grown) return false;
+      grown = profile.grow();
+    }
+    return true;
   }
 }

@@ -42,18 +42,16 @@ export class Sat {
     return this.cso.lower > this.cso.apartAbove;
   }
 
-  private tryFaces({ normals, vertices }: Features, isB: boolean): void {
-    const { cso, edge, corner } = this;
+  private tryFaces({ normals, span }: Features, isB: boolean): void {
+    const { cso, edge } = this;
     const { direction, frame } = cso;
     for (let face = 0; face < normals.length && !this.isApart; face += 3) {
       direction.load(normals, face);
       if (isB) direction.negate(frame.rotate(direction, direction));
       if (direction.normalize()) cso.probe();
     }
-    if (vertices.length > 6) return;
-    // A point or segment has no face, but any axis across it serves as one.
-    edge.subtract(edge.load(vertices, vertices.length - 3), corner.load(vertices, 0));
-    direction.perpendicular(isB ? frame.rotate(edge, edge) : edge);
+    // A point or needle has no face that rounding leaves a normal, but any axis across it serves as one.
+    direction.perpendicular(isB ? frame.rotate(span, edge) : span);
     this.tryWays(Faces.Forward | Faces.Backward);
   }
 

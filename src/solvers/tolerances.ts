@@ -22,7 +22,7 @@ export const MOST_GJK_STEPS = 256;
 export const MOST_IDLE_GJK_STEPS = 8;
 
 /** Reached only when a whole ring or sphere of directions is almost equally deep. */
-export const MOST_CURVED_EPA_STEPS = 2048;
+export const MOST_CURVED_EPA_STEPS = 1024;
 
 /** Polytopes get more, since they are promised more and always end. Concentric hulls of balls need the most. */
 export const MOST_FLAT_EPA_STEPS = 32768;

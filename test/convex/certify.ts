@@ -1,0 +1,94 @@
+// Checks every answer about one pair against its own certificate, and the answers against each other.
+import { createCache, distance, intersects, penetration, shapeFromJSON } from 'osculate';
+import { add, length, scale, subtract } from '../support/vectors.ts';
+import { climb, gapAlong, isCurved, outside, sizeOf } from './oracle.ts';
+
+const built = new WeakMap();
+
+export function build(collider) {
+  if (!built.has(collider.shape)) built.set(collider.shape, shapeFromJSON(collider.shape));
+  return { ...collider, shape: built.get(collider.shape) };
+}
+
+export const measure = (a, b) => distance(build(a), build(b));
+
+/** What the library promises for this pair. */
+export function allowances(a, b) {
+  const sizes = [a, b].map(({ shape }) => sizeOf(shape));
+  const size = Math.max(...sizes);
+  const curved = Math.max(...[a, b].map(({ shape }, i) => (isCurved(shape) ? sizes[i] : 0)));
+  const rounding = 1e-13 * (size + length(subtract(a.position, b.position))) + (size === 0 ? 1e-13 : 0);
+  return {
+    rounding,
+    distance: 1e-9 * size + 1e-6 * curved + rounding,
+    point: 1e-6 * size + 1e-4 * curved + 1e-15 * length(a.position) + rounding,
+  };
+}
+
+function* checkWitness(a, b, { distance: signed, error, normal, pointA, pointB }, allowed, random) {
+  yield ['is finite', [signed, error, ...normal, ...pointA, ...pointB].every(Number.isFinite)];
+  yield ['has a unit normal', Math.abs(length(normal) - 1) < 1e-12];
+  const gap = gapAlong(a, b, normal);
+  yield ['has a normal that proves its distance', Math.abs(gap - signed) <= Math.max(allowed.distance, error * 1.01)];
+  yield ['has its lower bound no higher than its upper', gap <= signed + error + allowed.rounding];
+  yield ['joins its points', length(subtract(pointB, add(pointA, scale(normal, signed)))) <= allowed.point];
+  yield ['has pointA on A', outside(a, pointA, normal, random) <= allowed.point];
+  yield ['has pointB on B', outside(b, pointB, scale(normal, -1), random) <= allowed.point];
+}
+
+const agree = (u, v, slack) => Math.abs(u.distance - v.distance) <= u.error + v.error + slack;
+const asSeparation = (overlap) => overlap && { ...overlap, distance: -overlap.depth };
+const isPolytope = ({ shape }) => shape.type === 'box' || shape.type === 'convexHull';
+
+function* checkMethods(a, b, answer, allowed, random) {
+  const [builtA, builtB] = [build(a), build(b)];
+  const isRight = (touches) => touches === answer.distance <= 0 || Math.abs(answer.distance) <= allowed.distance;
+  const sat = isPolytope(a) && isPolytope(b) ? ['sat'] : [];
+  for (const method of ['gjk', 'mpr', ...sat]) {
+    yield [`intersects by ${method}`, isRight(intersects(builtA, builtB, { method }))];
+  }
+  for (const method of ['epa', 'mpr', ...sat]) {
+    const overlap = asSeparation(penetration(builtA, builtB, { method }));
+    yield [`penetration by ${method} finds contact`, isRight(overlap !== null)];
+    if (!overlap) continue;
+    yield [`${method} agrees within error`, agree(overlap, answer, allowed.rounding)];
+    if (method === 'mpr') {
+      yield ['mpr parts the shapes', Math.abs(gapAlong(a, b, overlap.normal) + overlap.depth) <= allowed.distance];
+      yield ['mpr is never shallower', overlap.distance <= answer.distance + allowed.distance];
+      continue;
+    }
+    yield [`${method} agrees`, Math.abs(overlap.distance - answer.distance) <= allowed.distance];
+    for (const [name, holds] of checkWitness(a, b, overlap, allowed, random)) yield [`${method} ${name}`, holds];
+  }
+}
+
+function* check(a, b, random, searches) {
+  const allowed = allowances(a, b);
+  const [builtA, builtB] = [build(a), build(b)];
+  const answer = distance(builtA, builtB);
+  yield* checkWitness(a, b, answer, allowed, random);
+  yield ['error is within the tolerance', answer.error <= allowed.distance];
+  const touches = answer.distance <= 0;
+  yield ['intersects agrees', intersects(builtA, builtB) === touches];
+  yield ['penetration agrees', (penetration(builtA, builtB) !== null) === touches];
+
+  const swapped = distance(builtB, builtA);
+  yield ['swapping agrees within error', agree(swapped, answer, allowed.rounding)];
+  yield ['swapping agrees', Math.abs(swapped.distance - answer.distance) <= allowed.distance];
+  const cache = createCache();
+  distance(builtA, random.integer(2) ? builtB : { ...builtB, rotation: random.rotation() }, { cache });
+  yield ['a stale cache agrees within error', agree(distance(builtA, builtB, { cache }), answer, allowed.rounding)];
+  yield* checkMethods(a, b, answer, allowed, random);
+
+  // A certificate does not prove a depth the least, so look for a shallower way out.
+  for (let search = 0; search < searches; search++) {
+    const widest = climb(a, b, search === 0 ? answer.normal : random.direction(), random, 150);
+    yield ['no search beats the bound', widest <= answer.distance + answer.error + allowed.rounding];
+    yield ['no search beats the answer', widest <= answer.distance + allowed.distance];
+  }
+}
+
+/** The names of the checks that fail. */
+export function faultsOf(a, b, random, searches) {
+  return [...check(a, b, random, searches)].filter(([, holds]) => !holds).map(([name]) => name);
+}
