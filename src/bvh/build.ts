@@ -2,6 +2,10 @@
 import { type BoxTree, fitTree, MAX_TREE_DEPTH, NodeField } from './tree.ts';
 
 const MOST_BINS = 16;
+/** A longer run is judged by about this many of its boxes. */
+const MOST_SAMPLES = 96;
+/** A run this short is split in the middle of its longest side: the heuristic would cost more than it gains. */
+const SHORT_RUN = 6;
 /** From here down runs are halved, and 32 halvings finish any run. */
 const BALANCED_DEPTH = MAX_TREE_DEPTH - 32;
 
@@ -23,6 +27,8 @@ class Builder {
   private readonly counts = new Uint32Array(MOST_BINS);
   private readonly costAbove = new Float64Array(MOST_BINS);
   private readonly swept = new Float32Array(6);
+  /** The least, then the greatest, of twice the centres on each axis. */
+  private readonly centers = new Float64Array(6);
   private bestCost = Number.NaN;
   private bestAxis = 0;
   /** Twice the centre at which the best split falls. */
@@ -55,9 +61,25 @@ class Builder {
 
   /** Rearranges a run about its cheapest split, and returns where the second half starts. */
   private split(start: number, end: number): number {
+    const { centers } = this;
+    // Odd, so that it does not keep to one triangle of each quad.
+    const step = ((end - start) / MOST_SAMPLES) | 1;
     this.bestCost = Number.POSITIVE_INFINITY;
-    for (let axis = 0; axis < this.dimensions; axis++) this.tryAxis(start, end, axis);
-    if (this.bestCost === Number.POSITIVE_INFINITY) return start;
+    for (let axis = 0; axis < this.dimensions; axis++) {
+      this.spanCenters(start, end, step, axis);
+      const extent = centers[axis + 3] - centers[axis];
+      if (extent === 0) continue;
+      if (end - start > SHORT_RUN) this.tryBins(this.fillBins(start, end, step, axis), axis);
+      else if (-extent < this.bestCost) {
+        this.bestCost = -extent;
+        this.bestAxis = axis;
+        this.bestPlace = centers[axis] + extent / 2;
+      }
+    }
+    return this.bestCost === Number.POSITIVE_INFINITY ? start : this.partition(start, end);
+  }
+
+  private partition(start: number, end: number): number {
     const { boxes, bestAxis, bestPlace } = this;
     let middle = start;
     for (let last = end - 1; middle <= last; ) {
@@ -68,27 +90,37 @@ class Builder {
     return middle;
   }
 
-  private tryAxis(start: number, end: number, axis: number): void {
-    const { boxes, bins, counts, costAbove, swept } = this;
-    let low = Number.POSITIVE_INFINITY;
-    let high = Number.NEGATIVE_INFINITY;
-    for (let at = 6 * start + axis; at < 6 * end; at += 6) {
+  private spanCenters(start: number, end: number, step: number, axis: number): void {
+    const { boxes, centers } = this;
+    centers[axis] = Number.POSITIVE_INFINITY;
+    centers[axis + 3] = Number.NEGATIVE_INFINITY;
+    for (let at = 6 * start + axis; at < 6 * end; at += 6 * step) {
       const center = boxes[at] + boxes[at + 3];
-      if (center < low) low = center;
-      if (center > high) high = center;
+      if (center < centers[axis]) centers[axis] = center;
+      if (center > centers[axis + 3]) centers[axis + 3] = center;
     }
-    if (low === high) return;
-    const binCount = Math.min(MOST_BINS, end - start);
-    const density = binCount / (high - low);
+  }
+
+  /** Returns how many bins it used. */
+  private fillBins(start: number, end: number, step: number, axis: number): number {
+    const { boxes, bins, counts, centers } = this;
+    const binCount = Math.min(MOST_BINS, 2 + ((end - start) >> 2));
+    const low = centers[axis];
+    const density = binCount / (centers[axis + 3] - low);
     for (let bin = 0; bin < binCount; bin++) {
       counts[bin] = 0;
       clear(bins, 6 * bin);
     }
-    for (let at = 6 * start; at < 6 * end; at += 6) {
+    for (let at = 6 * start; at < 6 * end; at += 6 * step) {
       const bin = Math.min(binCount - 1, ((boxes[at + axis] + boxes[at + axis + 3] - low) * density) | 0);
       counts[bin]++;
       grow(bins, 6 * bin, boxes, at);
     }
+    return binCount;
+  }
+
+  private tryBins(binCount: number, axis: number): void {
+    const { bins, counts, costAbove, swept, centers } = this;
     clear(swept, 0);
     for (let bin = binCount - 1, above = 0; bin > 0; bin--) {
       grow(swept, 0, bins, 6 * bin);
@@ -103,7 +135,7 @@ class Builder {
       if (cost >= this.bestCost) continue;
       this.bestCost = cost;
       this.bestAxis = axis;
-      this.bestPlace = low + bin / density;
+      this.bestPlace = centers[axis] + ((centers[axis + 3] - centers[axis]) * bin) / binCount;
     }
   }
 

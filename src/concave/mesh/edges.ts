@@ -37,7 +37,8 @@ export function matchEdges(corners: Uint32Array): Edges {
       excess[first] += corners[first] === corners[side] ? 1 : -1;
       if (first === side) continue;
       twins[first] = side;
-      const [mine, theirs] = [findShell(shells, triangle), findShell(shells, (first / 3) | 0)];
+      const mine = findShell(shells, triangle);
+      const theirs = findShell(shells, (first / 3) | 0);
       shells[Math.max(mine, theirs)] = Math.min(mine, theirs);
     }
   }

@@ -31,7 +31,7 @@ export class Descent {
     this.start(tree, Goal.Point);
   }
 
-  /** Scores a box by where a ray enters it. */
+  /** Scores a box that a ray passes through by how far along the ray it starts. */
   alongRay(tree: Hierarchy, origin: Vector, direction: Vector): void {
     this.point.copy(origin);
     this.direction.copy(direction);
@@ -97,26 +97,32 @@ export class Descent {
     this.scores[this.pending] = Math.sqrt(squared) / 2;
   }
 
+  /** Separating axes in place of slabs: there is nothing to divide by, and only one branch to mispredict. */
   private scoreEntry(boxes: Float64Array, at: number): void {
-    const { point, direction } = this;
-    const x = boxes[at] - point.x;
-    const y = boxes[at + 1] - point.y;
-    const z = boxes[at + 2] - point.z;
-    let entry = 0;
-    let exit = this.limit;
-    for (let i = 0, axis = at + Box.U; i < 3; i++, axis += 3) {
-      const offset = x * boxes[axis] + y * boxes[axis + 1] + z * boxes[axis + 2];
-      const speed = direction.x * boxes[axis] + direction.y * boxes[axis + 1] + direction.z * boxes[axis + 2];
-      const half = boxes[at + Box.Half + i] + this.padding;
-      const ahead = offset * (1 - 2 * +(speed < 0));
-      // Along a slab the times are infinite, or NaN on its very side, which neither comparison takes.
-      const slowness = 1 / Math.abs(speed);
-      const near = (ahead - half) * slowness;
-      const far = (ahead + half) * slowness;
-      if (near > entry) entry = near;
-      if (far < exit) exit = far;
-    }
-    this.scores[this.pending] = entry <= exit && entry < Number.POSITIVE_INFINITY ? entry : Number.NaN;
+    const { x: dx, y: dy, z: dz } = this.direction;
+    const x = boxes[at] - this.point.x;
+    const y = boxes[at + 1] - this.point.y;
+    const z = boxes[at + 2] - this.point.z;
+    const offsetU = x * boxes[at + Box.U] + y * boxes[at + Box.U + 1] + z * boxes[at + Box.U + 2];
+    const offsetV = x * boxes[at + Box.V] + y * boxes[at + Box.V + 1] + z * boxes[at + Box.V + 2];
+    const offsetW = x * boxes[at + Box.W] + y * boxes[at + Box.W + 1] + z * boxes[at + Box.W + 2];
+    const speedU = dx * boxes[at + Box.U] + dy * boxes[at + Box.U + 1] + dz * boxes[at + Box.U + 2];
+    const speedV = dx * boxes[at + Box.V] + dy * boxes[at + Box.V + 1] + dz * boxes[at + Box.V + 2];
+    const speedW = dx * boxes[at + Box.W] + dy * boxes[at + Box.W + 1] + dz * boxes[at + Box.W + 2];
+    const halfU = boxes[at + Box.Half] + this.padding;
+    const halfV = boxes[at + Box.Half + 1] + this.padding;
+    const halfW = boxes[at + Box.Half + 2] + this.padding;
+    const u = Math.abs(speedU);
+    const v = Math.abs(speedV);
+    const w = Math.abs(speedW);
+    const along = x * dx + y * dy + z * dz;
+    const reach = halfU * u + halfV * v + halfW * w;
+    const misses =
+      +(Math.abs(offsetV * speedW - offsetW * speedV) > halfV * w + halfW * v) |
+      +(Math.abs(offsetW * speedU - offsetU * speedW) > halfW * u + halfU * w) |
+      +(Math.abs(offsetU * speedV - offsetV * speedU) > halfU * v + halfV * u) |
+      +(along + reach < 0);
+    this.scores[this.pending] = misses ? Number.NaN : along - reach;
   }
 
   private scoreHeight(boxes: Float64Array, at: number): void {
