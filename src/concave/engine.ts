@@ -9,7 +9,8 @@ import type { Engine, Finding, PairQuery } from '../shapes/engine.ts';
 import { Shape, type ShapeJSON } from '../shapes/shape.ts';
 import { type Assembly, assemblyOf } from './assembly.ts';
 import { Couple } from './pairs/couple.ts';
-import { measurePieces, piecesTouch } from './pairs/pieces.ts';
+import { LeafPairs } from './pairs/leaf-pairs.ts';
+import { isBuried, measurePieces, piecesTouch } from './pairs/pieces.ts';
 import { closestPoint, findBounds, raycast } from './single.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => new Couple());
@@ -99,6 +100,11 @@ const engine: Engine = {
   rounded,
 };
 
+const kit = { assemblyOf, isBuried, measurePieces, createLeafPairs: (): LeafPairs => new LeafPairs() };
+
+/** What contacts and casts need of the engine. They get it from a shape, so that a bundle without one drops it. */
+export type Kit = typeof kit;
+
 /** A shape that is not convex. */
 export abstract class ConcaveShape extends Shape {
   /** @internal */
@@ -108,6 +114,11 @@ export abstract class ConcaveShape extends Shape {
   constructor(assembly: Assembly) {
     super(null, engine);
     this.assembly = assembly;
+  }
+
+  /** @internal */
+  get kit(): Kit {
+    return kit;
   }
 }
 

@@ -69,7 +69,7 @@ function isBall({ core }: Piece): boolean {
 }
 
 /** For bodies whose leaves are apart: whether a shell of one lies inside the other. */
-export function isBuried({ a: { body: a }, b: { body: b }, frame }: Couple): boolean {
+export function isBuried({ a: { body: a }, b: { body: b }, frame }: Pick<Couple, 'a' | 'b' | 'frame'>): boolean {
   const { point } = scratch.get();
   for (let at = 0; at < b.anchors.length && encloses(a); at += 3) {
     if (a.contains(frame.toOuter(point.load(b.anchors, at), point))) return true;
