@@ -75,7 +75,8 @@ export function readUnit(unit: unknown, name: string, code: ErrorCode): string |
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    // Windows editors put a byte order mark first.
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (cause) {
     throw new OsculateError('INVALID_FILE', `The scene is not valid JSON: ${(cause as Error).message}`, { cause });
   }

@@ -16,7 +16,7 @@ const VERSION_1 = `{
 }`;
 
 test('a version 1 scene opens whole, and is written back the same', () => {
-  const world = World.fromJSON(VERSION_1, { broadPhase: 'grid' });
+  const world = World.fromJSON(`\uFEFF${VERSION_1}`, { broadPhase: 'grid' });
   const [left, right, floor] = world.bodies;
   expect(left.shape).toBe(right.shape);
   expect([world.unit, world.broadPhase, left.name, left.data]).toEqual(['mm', 'grid', 'left', { hp: [3] }]);
