@@ -1,18 +1,17 @@
 // Broad phases: against box-intersect, against each other on every type of scene, and up to a million boxes.
-import { type BroadPhaseKind, createBroadPhase } from '../../dist/index.js';
+import { type BroadPhase, type BroadPhaseKind, createBroadPhase } from '../../dist/index.js';
 import { race } from '../harness/race.ts';
 import { checkTarget, printTable } from '../harness/report.ts';
-import { MovingBoxes, SCENE_TYPES, type SceneType } from '../scenes/scenes.ts';
-import { medianTime, memoryInUse } from '../scenes/timing.ts';
+import { MovingBoxes, SCENE_TYPES } from '../scenes/scenes.ts';
+import { medianTimes, memoryInUse } from '../scenes/timing.ts';
 
 const KINDS: BroadPhaseKind[] = ['auto', 'sweep', 'grid', 'morton', 'octree', 'kdtree', 'tree', 'brute'];
-const COUNTS = [10_000, 100_000];
 
 async function raceBoxIntersect(): Promise<void> {
   const module = new URL('../scenes/find-pairs.ts', import.meta.url);
   const names = ['osculate', 'box-intersect'];
   const contenders = names.map((name) => ({ name, module, args: [name] }));
-  const results = await race(contenders, COUNTS.map(String), 8);
+  const results = await race(contenders, ['10000', '100000'], 8);
   const rows = Object.entries(results).map(([count, outcomes]) => {
     const [ours, theirs] = names.map((name) => outcomes[name]);
     if (ours.answer !== theirs.answer) throw new Error(`The pairs of ${count} boxes differ.`);
@@ -22,52 +21,53 @@ async function raceBoxIntersect(): Promise<void> {
   for (const [count, , , ratio] of rows) checkTarget(`times box-intersect at ${count}`, ratio, 'at least', 15);
 }
 
-/** The time of a frame, the memory that the broad phase keeps, and the pairs of the last frame. */
-function measure(kind: BroadPhaseKind, type: SceneType, count: number, rounds: number): number[] {
-  const scene = new MovingBoxes(type, count);
+/** The pairs of the last frame, and each broad phase's median time for a frame. */
+function measure(phases: BroadPhase[], scene: MovingBoxes, rounds: number): [number, number[]] {
   const boxes = scene.boxes();
-  const before = memoryInUse();
-  const phase = createBroadPhase(kind);
-  let pairs = 0;
-  const time = medianTime(
+  const found = new Set<number>();
+  const times = medianTimes(
     rounds,
-    () => (pairs = phase.findPairs(boxes).length / 2),
+    phases.map((phase) => () => found.add(phase.findPairs(boxes).length / 2)),
     () => {
+      found.clear();
       scene.step();
       scene.boxes();
     },
   );
-  // Using both afterwards keeps them from being collected.
-  return [time, memoryInUse() - before, pairs, phase.dimensions, scene.count];
+  if (found.size > 1) throw new Error(`The kinds disagree on a scene of ${scene.count}.`);
+  return [[...found][0], times];
 }
 
-function compareKinds(count: number): void {
+function compareKinds(count: number, rounds: number): void {
+  const kinds = KINDS.filter((kind) => kind !== 'brute' || count <= 1000);
   let worst = 0;
   const rows = SCENE_TYPES.map((type) => {
-    const rounds = Math.max(2, Math.min(1000, 100_000 / count));
-    const results = KINDS.map((kind) => (kind === 'brute' && count > 1000 ? null : measure(kind, type, count, rounds)));
-    const pairs = new Set(results.flatMap((result) => (result ? [result[2]] : [])));
-    if (pairs.size > 1) throw new Error(`The kinds disagree on the ${type} scene of ${count}.`);
-    const times = results.map((result) => result?.[0] ?? Number.POSITIVE_INFINITY);
+    const phases = kinds.map((kind) => createBroadPhase(kind));
+    const [pairs, times] = measure(phases, new MovingBoxes(type, count), rounds);
     worst = Math.max(worst, times[0] / Math.min(...times));
-    return [type, ...pairs, ...times];
+    return [type, pairs, ...times];
   });
   console.log(`\nMilliseconds a frame, ${count} boxes\n`);
-  printTable(['scene', 'pairs', ...KINDS], rows);
+  printTable(['scene', 'pairs', ...kinds], rows);
   checkTarget(`'auto' over the best kind at ${count}, worst scene`, worst, 'at most', 1.5);
 }
 
 function growToAMillion(): void {
-  const [small, large] = [100_000, 1_000_000].map((count) => [count, ...measure('auto', 'uniform', count, 5)]);
+  const scenes = [100_000, 1_000_000].map((count) => new MovingBoxes('uniform', count));
+  const phases = scenes.map(() => createBroadPhase('auto'));
+  const rows = scenes.map((scene, i) => {
+    const before = memoryInUse();
+    const [, [time]] = measure([phases[i]], scene, 7);
+    return [scene.count, time, (memoryInUse() - before) / 1e6];
+  });
   console.log();
-  printTable(
-    ['boxes', 'ms', 'MB'],
-    [small, large].map(([count, time, bytes]) => [count, time, bytes / 1e6]),
-  );
-  checkTarget('growth of time', large[1] / small[1], 'at most', 15);
-  checkTarget('growth of memory', large[2] / small[2], 'at most', 15);
+  printTable(['boxes', 'ms', 'MB'], rows);
+  checkTarget('growth of time', rows[1][1] / rows[0][1], 'at most', 15);
+  checkTarget('growth of memory', rows[1][2] / rows[0][2], 'at most', 15);
 }
 
 await raceBoxIntersect();
-for (const count of [100, ...COUNTS]) compareKinds(count);
+compareKinds(100, 500);
+compareKinds(10_000, 9);
+compareKinds(100_000, 3);
 growToAMillion();

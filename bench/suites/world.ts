@@ -4,14 +4,14 @@ import { race } from '../harness/race.ts';
 import { randomUnit, seeded } from '../harness/random.ts';
 import { checkTarget, printTable } from '../harness/report.ts';
 import { MovingBoxes } from '../scenes/scenes.ts';
-import { medianTime, memoryInUse } from '../scenes/timing.ts';
+import { medianTimes, memoryInUse } from '../scenes/timing.ts';
 import { MovingWorld } from '../scenes/worlds.ts';
 
 async function raceRapier(): Promise<void> {
   const module = new URL('../scenes/frames.ts', import.meta.url);
   const names = ['osculate', 'rapier'];
   const contenders = names.map((name) => ({ name, module, args: [name] }));
-  const results = await race(contenders, ['10000', '10000 turning', '100000', '100000 turning'], 12);
+  const results = await race(contenders, ['10000', '10000 turning', '100000', '100000 turning'], 10);
   const rows = Object.entries(results).map(([row, outcomes]): [string, number, number, number] => {
     const [ours, theirs] = names.map((name) => outcomes[name]);
     // Rapier works in single precision, so it may differ on a few grazing pairs.
@@ -24,8 +24,8 @@ async function raceRapier(): Promise<void> {
   for (const [row, , , ratio] of rows) checkTarget(`times Rapier at ${row}`, ratio, 'at least', 3);
 }
 
-/** Microseconds for a frame of 100 movers, and for a ray, among fixed bodies at a constant density. */
-function amongFixed(count: number): number[] {
+/** A frame of 100 movers, and a run of 1,000 rays, among fixed bodies at a constant density. */
+function amongFixed(count: number): { frame(): unknown; rays(): unknown } {
   const random = seeded(1);
   const { centers, halves } = new MovingBoxes('uniform', count);
   const anywhere = (): number[] => [0, 1, 2].map(() => Math.cbrt(8 * count) * random());
@@ -46,15 +46,36 @@ function amongFixed(count: number): number[] {
     return world.pairs();
   };
   const rays = Array.from({ length: 1000 }, () => ({ origin: anywhere(), direction: randomUnit(random, 3) }));
-  return [count, 1000 * medianTime(2000, frame), medianTime(10, () => rays.map((ray) => world.raycast(ray)))];
+  return { frame, rays: () => rays.map((ray) => world.raycast(ray)) };
 }
 
-function frameAndMemory(count: number): number[] {
-  const scene = new MovingBoxes('uniform', count);
-  const before = memoryInUse();
-  const world = new MovingWorld(scene);
-  const time = medianTime(3, () => world.frame());
-  return [count, time, (memoryInUse() - before) / 1e6, world.frame()];
+function compareFixedCounts(): void {
+  const counts = [1000, 100_000];
+  const [few, many] = counts.map(amongFixed);
+  const frames = medianTimes(2000, [few.frame, many.frame]);
+  const rays = medianTimes(20, [few.rays, many.rays]);
+  printTable(
+    ['fixed bodies', 'frame of 100 movers, µs', 'raycast, µs'],
+    counts.map((count, i) => [count, 1000 * frames[i], rays[i]]),
+  );
+  checkTarget('100,000 fixed bodies over 1,000', frames[1] / frames[0], 'at most', 3);
+}
+
+function growToAMillion(): void {
+  const [small, large] = [100_000, 1_000_000].map((count) => {
+    const scene = new MovingBoxes('uniform', count);
+    const before = memoryInUse();
+    const world = new MovingWorld(scene);
+    world.frame();
+    return { count, frame: () => world.frame(), megabytes: (memoryInUse() - before) / 1e6 };
+  });
+  const times = medianTimes(5, [small.frame, large.frame]);
+  printTable(
+    ['moving boxes', 'frame, ms', 'MB with their shapes'],
+    [small, large].map(({ count, megabytes }, i) => [count, times[i], megabytes]),
+  );
+  checkTarget('growth of time', times[1] / times[0], 'at most', 15);
+  checkTarget('growth of memory', large.megabytes / small.megabytes, 'at most', 15);
 }
 
 /** How many bytes more a world holds after 100,000 frames of adding and removing than after 10,000. */
@@ -79,15 +100,8 @@ function churn(): number {
 }
 
 await raceRapier();
-
 console.log();
-const [few, many] = [1000, 100_000].map(amongFixed);
-printTable(['fixed bodies', 'frame of 100 movers, µs', 'raycast, µs'], [few, many]);
-checkTarget('100,000 fixed bodies over 1,000', many[1] / few[1], 'at most', 3);
-
-console.log();
-const [small, large] = [100_000, 1_000_000].map(frameAndMemory);
-printTable(['moving boxes', 'frame, ms', 'MB with their shapes', 'pairs'], [small, large]);
-checkTarget('growth of time', large[1] / small[1], 'at most', 15);
-checkTarget('growth of memory', large[2] / small[2], 'at most', 15);
+compareFixedCounts();
 checkTarget('bytes kept by a frame of adding and removing', churn() / 100_000, 'at most', 1);
+console.log();
+growToAMillion();

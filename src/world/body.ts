@@ -21,6 +21,7 @@ export interface BodyIn<Data, G extends Geometry> {
 
 /** Spreading a body carries this field along, so a query given `{ ...body, to }` knows which body to skip. */
 const SELF = /* @__PURE__ */ Symbol('body');
+const INSPECT = /* @__PURE__ */ Symbol.for('nodejs.util.inspect.custom');
 
 /** A handle to one slot of a world's arrays, where poses lie side by side for speed. */
 export class Body implements BodyIn<unknown, Geometry> {
@@ -59,6 +60,11 @@ export class Body implements BodyIn<unknown, Geometry> {
 
   #rotation(): number[] | number {
     return rotationAt(this.#store.poses, PoseLayout.Size * this.#slot, this.shape.dimensions);
+  }
+
+  /** Node would print the pose as `[Getter]`. */
+  [INSPECT](): object {
+    return Object.fromEntries(Object.entries(this));
   }
 
   /** The slot of a body in `store`, or -1 for anything else. */
