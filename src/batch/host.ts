@@ -1,0 +1,44 @@
+// What differs between Node and browsers.
+
+interface Modules {
+  'node:os': typeof import('node:os');
+  'node:worker_threads': typeof import('node:worker_threads');
+  webgpu: { create(flags: string[]): GPU };
+}
+
+/** Imports by a name that bundlers cannot see, so that browser bundles go without these. */
+export function importUnbundled<Name extends keyof Modules>(name: Name): Promise<Modules[Name]> {
+  return import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+}
+
+export function isNode(): boolean {
+  return globalThis.process?.versions?.node !== undefined;
+}
+
+export async function countCores(): Promise<number> {
+  if (isNode()) return (await importUnbundled('node:os')).availableParallelism();
+  return globalThis.navigator?.hardwareConcurrency ?? 1;
+}
+
+/** Pages have shared memory only when they are cross-origin isolated. */
+export function isShared(list: unknown): boolean {
+  return (
+    typeof SharedArrayBuffer === 'function' && ArrayBuffer.isView(list) && list.buffer instanceof SharedArrayBuffer
+  );
+}
+
+/** Lets waiting events run. Browsers delay a timer by 4 ms, or by a second in a hidden tab, but not a message. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
+    if (isNode()) {
+      setImmediate(resolve);
+      return;
+    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,2 @@
+export { createBatch } from './batch.ts';
+export type * from './types.ts';

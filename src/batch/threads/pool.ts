@@ -1,0 +1,67 @@
+import { OsculateError } from '../../base/errors.ts';
+import type { Shape } from '../../shapes/shape.ts';
+import type { Backlog } from '../cpu/backlog.ts';
+import { blame, type Job } from '../jobs/job.ts';
+import type { Stage } from '../jobs/stage.ts';
+import { Hand } from './hand.ts';
+import { type Order, packShape } from './messages.ts';
+import { Shift } from './shift.ts';
+
+/** Workers that each hold the batch's shapes. */
+export class Pool {
+  private hands: Hand[] = [];
+  private readonly stages: Stage[] = [];
+  /** Each distinct shape, with the indices at which it stands. */
+  private readonly places = new Map<Shape, number[]>();
+
+  constructor(
+    shapes: readonly Shape[],
+    readonly size: number,
+  ) {
+    shapes.forEach((shape, index) => {
+      if (!this.places.get(shape)?.push(index)) this.places.set(shape, [index]);
+    });
+  }
+
+  /** Brings the workers' shapes up to date, and starts workers in place of any that are missing or dead. */
+  async prepare(): Promise<void> {
+    const deformable = [...this.places.keys()].filter((shape) => 'update' in shape);
+    if (deformable.length > 0 && this.hands.length > 0) {
+      const order = this.pack(deformable);
+      await Promise.all(this.hands.map((hand) => hand.teach(order)));
+    }
+    this.hands = this.hands.filter((hand) => hand.isAlive);
+    if (this.hands.length === this.size) return;
+
+    const order = this.pack([...this.places.keys()]);
+    const fresh = Array.from({ length: this.size - this.hands.length }, () => new Hand());
+    const starts = await Promise.allSettled(fresh.map((hand) => hand.start(order)));
+    this.hands.push(...fresh.filter((_, i) => starts[i].status === 'fulfilled'));
+    if (this.hands.length > 0) return;
+    const cause = (starts[0] as PromiseRejectedResult).reason;
+    const message = `Workers cannot be started here: ${cause?.message ?? cause}. Use the back end 'cpu' or 'auto'.`;
+    throw new OsculateError('BACKEND_UNAVAILABLE', message, { cause });
+  }
+
+  begin(job: Job, backlog: Backlog): Shift {
+    return new Shift(this.hands, this.stages, job, backlog);
+  }
+
+  async close(): Promise<void> {
+    this.stages.length = 0;
+    await Promise.all(this.hands.splice(0).map((hand) => hand.stop()));
+  }
+
+  private pack(shapes: Shape[]): Order {
+    return {
+      shapes: shapes.map((shape) => {
+        const indices = this.places.get(shape) as number[];
+        try {
+          return [packShape(shape), indices];
+        } catch (fault) {
+          throw blame(fault, `shapes[${indices[0]}] cannot be sent to a worker, so use the back end 'cpu'`);
+        }
+      }),
+    };
+  }
+}
