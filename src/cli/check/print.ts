@@ -1,4 +1,4 @@
-import { formatBeside, formatLength, formatNumber, formatPoint } from '../shared/lengths.ts';
+import { formatLength, formatNumber, formatPoint, roundBeside } from '../shared/lengths.ts';
 import { tableLines } from '../shared/table.ts';
 import { grouped, plural } from '../shared/terminal.ts';
 import { type CheckedPair, isFault, type Report, STATUSES } from './check.ts';
@@ -13,7 +13,14 @@ export async function reportLines(report: Report): Promise<string[]> {
       { title: 'Part A', cell: ({ a }) => a },
       { title: 'Part B', cell: ({ b }) => b },
       { title: `Distance${inUnit}`, right: true, cell: (pair) => distanceText(pair, report) },
-      { title: 'At', cell: ({ pointA, pointB }) => formatPoint(pointA.map((x, axis) => (x + pointB[axis]) / 2)) },
+      {
+        title: 'At',
+        cell: ({ pointA, pointB }) =>
+          formatPoint(
+            pointA.map((x, axis) => (x + pointB[axis]) / 2),
+            5,
+          ),
+      },
     ],
     pairs,
   );
@@ -23,7 +30,7 @@ export async function reportLines(report: Report): Promise<string[]> {
 /** Within the default tolerance a distance is only rounding. Within a wider one it tells a press fit from a loose one. */
 function distanceText({ status, distance }: CheckedPair, { tolerance }: Report): string {
   if (status !== 'touching') return formatNumber(distance);
-  return tolerance ? formatBeside(distance, tolerance, 3) : '0';
+  return tolerance ? formatNumber(roundBeside(distance, tolerance, 3)) : '0';
 }
 
 function summary(report: Report): string {

@@ -10,8 +10,8 @@ export async function inspectionLines({ parts, triangles, bounds, unit }: Inspec
     [
       { title: 'Part', cell: ({ name }) => name },
       { title: 'Triangles', right: true, cell: (part) => grouped(part.triangles) },
-      { title: 'Min', cell: (part) => formatPoint(part.bounds.min, 4) },
-      { title: 'Max', cell: (part) => formatPoint(part.bounds.max, 4) },
+      { title: 'Min', cell: (part) => formatPoint(part.bounds.min, 5) },
+      { title: 'Max', cell: (part) => formatPoint(part.bounds.max, 5) },
       { title: 'Shells', right: true, cell: ({ shells }) => grouped(shells) },
       { title: 'Closed', cell: ({ closed }) => (closed ? 'yes' : 'no') },
       { title: 'Volume', right: true, cell: ({ volume }) => (volume === null ? '-' : formatNumber(volume, 6)) },

@@ -35,16 +35,16 @@ export function formatNumber(value: number, digits = 4): string {
   return String(Number(value.toPrecision(digits)));
 }
 
-/** All coordinates to the precision of the largest, so that rounding noise reads as 0. */
-export function formatPoint(point: number[], digits = 5): string {
-  const largest = Math.max(...point.map(Math.abs).filter(Number.isFinite));
-  return point.map((x) => formatBeside(x, largest, digits)).join(', ');
+/** Rounded at the place where `scale` would be, given so many significant digits. */
+export function roundBeside(value: number, scale: number, digits: number): number {
+  const step = 10 ** (Math.floor(Math.log10(scale)) - digits + 1);
+  return step > 0 ? Math.round(value / step) * step : value;
 }
 
-/** Rounded at the place where `scale` would be. */
-export function formatBeside(value: number, scale: number, digits: number): string {
-  const step = 10 ** (Math.floor(Math.log10(scale)) - digits + 1);
-  return formatNumber(step > 0 ? Math.round(value / step) * step : value, digits);
+/** A coordinate that is only float32 noise beside the largest reads as 0. */
+export function formatPoint(point: number[], digits = 6): string {
+  const largest = Math.max(...point.map(Math.abs).filter(Number.isFinite));
+  return point.map((x) => formatNumber(roundBeside(x, largest, 7), digits)).join(', ');
 }
 
 export function formatLength(value: number, unit: string | null): string {

@@ -1,7 +1,8 @@
 import { describe } from '../../base/errors.ts';
+import { weldExactly } from '../../concave/mesh/weld.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
 import { Growing } from '../model/growing.ts';
-import { type Geometry, type Model, partAtOrigin } from '../model/model.ts';
+import { type Geometry, type Model, partAtOrigin, VertexPool } from '../model/model.ts';
 import { Polygons } from '../model/polygons.ts';
 import { Scanner } from './scanner.ts';
 import { asciiCompatible, viewOf } from './text.ts';
@@ -42,8 +43,6 @@ function readBinary(bytes: Uint8Array): Model {
   checkLimit('triangles', count);
 
   const vertices = new Float64Array(9 * count);
-  const indices = new Uint32Array(3 * count);
-  for (let i = 0; i < indices.length; i++) indices[i] = i;
   for (let triangle = 0; triangle < count; triangle++) {
     const start = Stl.Header + Stl.Facet * triangle + Stl.Normal;
     for (let i = 0; i < 9; i++) {
@@ -54,7 +53,13 @@ function readBinary(bytes: Uint8Array): Model {
       vertices[9 * triangle + i] = coordinate;
     }
   }
-  return { parts: count > 0 ? [partAtOrigin('', { vertices, indices })] : [], unit: null, warnings: [] };
+  return { parts: count > 0 ? [partAtOrigin('', shareCorners(vertices))] : [], unit: null, warnings: [] };
+}
+
+/** STL repeats each vertex about six times, which a shape would otherwise hold for good. */
+function shareCorners(corners: Float64Array, triangles?: Uint32Array): Geometry {
+  const welded = weldExactly(corners);
+  return new VertexPool(corners).extract(triangles?.map((corner) => welded[corner]) ?? welded);
 }
 
 function readText(scanner: Scanner): Model {
@@ -82,7 +87,7 @@ function readSolid(scanner: Scanner): Geometry {
     else scanner.expected('"facet" or "endsolid"');
   }
   scanner.skipLine();
-  return { vertices: coordinates.view(), indices: facets.triangulate(coordinates.items) };
+  return shareCorners(coordinates.view(), facets.triangulate(coordinates.items));
 }
 
 function readFacet(scanner: Scanner, coordinates: Growing<Float64Array>, facets: Polygons): void {

@@ -39,7 +39,7 @@ export function splitName(source: Source): { stem: string; extension: string } {
 
 async function openInput(input: FileInput): Promise<Source> {
   if (input instanceof URL) return openLocation(input.href);
-  if (typeof input === 'string' && !input.includes('\n')) return openLocation(input);
+  if (typeof input === 'string' && /^[^\n]+$/.test(input)) return openLocation(input);
   if (ArrayBuffer.isView(input))
     return inMemory(UNNAMED, new Uint8Array(input.buffer, input.byteOffset, input.byteLength));
   // By tag, since buffers from another frame or realm fail `instanceof`.
