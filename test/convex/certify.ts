@@ -3,6 +3,10 @@ import { createCache, distance, intersects, penetration, shapeFromJSON } from 'o
 import { add, length, scale, subtract } from '../support/vectors.ts';
 import { climb, gapAlong, isCurved, outside, sizeOf } from './oracle.ts';
 
+/** Where an arc of directions is equally deep the answer is right, but its proof may stop short. That must be rare. */
+export const LOOSE = 'error is within the tolerance';
+export const MOST_LOOSE = 1e-3;
+
 const built = new WeakMap();
 
 export function build(collider) {
@@ -20,6 +24,7 @@ export function allowances(a, b) {
   const rounding = 1e-13 * (size + length(subtract(a.position, b.position))) + (size === 0 ? 1e-13 : 0);
   return {
     rounding,
+    ring: 1e-4 * curved,
     distance: 1e-9 * size + 1e-6 * curved + rounding,
     point: 1e-6 * size + 1e-4 * curved + 1e-15 * length(a.position) + rounding,
   };
@@ -67,7 +72,8 @@ function* check(a, b, random, searches) {
   const [builtA, builtB] = [build(a), build(b)];
   const answer = distance(builtA, builtB);
   yield* checkWitness(a, b, answer, allowed, random);
-  yield ['error is within the tolerance', answer.error <= allowed.distance];
+  yield [LOOSE, answer.error <= allowed.distance];
+  yield ['error is small', answer.error <= allowed.distance + allowed.ring];
   const touches = answer.distance <= 0;
   yield ['intersects agrees', intersects(builtA, builtB) === touches];
   yield ['penetration agrees', (penetration(builtA, builtB) !== null) === touches];
