@@ -6,6 +6,8 @@ const MOST_BINS = 16;
 const MOST_SAMPLES = 96;
 /** A run this short is split in the middle of its longest side: the heuristic would cost more than it gains. */
 const SHORT_RUN = 6;
+/** Boxes are put on a grid from minus this to this. Sums and differences of two centres then fit in 32 bits. */
+const GRID = 2 ** 28;
 /** From here down runs are halved, and 32 halvings finish any run. */
 const BALANCED_DEPTH = MAX_TREE_DEPTH - 32;
 
@@ -22,13 +24,13 @@ class Builder {
   readonly order: Uint32Array;
   used = 0;
   /** The boxes in the arrangement of `order`, so that passes read memory in sequence; always of three dimensions. */
-  private readonly boxes: Float32Array;
-  private readonly bins = new Float32Array(6 * MOST_BINS);
+  private readonly boxes: Int32Array;
+  private readonly bins = new Int32Array(6 * MOST_BINS);
   private readonly counts = new Uint32Array(MOST_BINS);
   private readonly costAbove = new Float64Array(MOST_BINS);
-  private readonly swept = new Float32Array(6);
+  private readonly swept = new Int32Array(6);
   /** The least, then the greatest, of twice the centres on each axis. */
-  private readonly centers = new Float64Array(6);
+  private readonly centers = new Int32Array(6);
   private bestCost = Number.NaN;
   private bestAxis = 0;
   /** Twice the centre at which the best split falls. */
@@ -92,12 +94,12 @@ class Builder {
 
   private spanCenters(start: number, end: number, step: number, axis: number): void {
     const { boxes, centers } = this;
-    centers[axis] = Number.POSITIVE_INFINITY;
-    centers[axis + 3] = Number.NEGATIVE_INFINITY;
+    centers[axis] = 2 * GRID;
+    centers[axis + 3] = -2 * GRID;
     for (let at = 6 * start + axis; at < 6 * end; at += 6 * step) {
-      const center = boxes[at] + boxes[at + 3];
-      if (center < centers[axis]) centers[axis] = center;
-      if (center > centers[axis + 3]) centers[axis + 3] = center;
+      const center = (boxes[at] + boxes[at + 3]) | 0;
+      centers[axis] = lesser(centers[axis], center);
+      centers[axis + 3] = greater(centers[axis + 3], center);
     }
   }
 
@@ -152,37 +154,53 @@ class Builder {
   }
 }
 
-/** The boxes moved and scaled into the unit cube, where single precision is enough to choose splits. */
-function normalize(boxes: Float64Array, dimensions: number): Float32Array {
+/** The boxes on a grid, which is fine enough to choose splits. */
+function normalize(boxes: Float64Array, dimensions: number): Int32Array {
   const stride = 2 * dimensions;
-  let reach = 0;
-  for (let at = 0; at < boxes.length; at += dimensions) {
-    for (let axis = 0; axis < dimensions; axis++) reach = Math.max(reach, Math.abs(boxes[at + axis] - boxes[axis]));
-  }
-  const unit = new Float32Array((boxes.length / stride) * 6);
+  const reach = reachFromFirst(boxes, dimensions);
+  const unit = new Int32Array((boxes.length / stride) * 6);
   for (let from = 0, to = 0; reach > 0 && from < boxes.length; from += dimensions, to += 3) {
-    for (let axis = 0; axis < dimensions; axis++) unit[to + axis] = (boxes[from + axis] - boxes[axis]) / reach;
+    for (let axis = 0; axis < dimensions; axis++) unit[to + axis] = ((boxes[from + axis] - boxes[axis]) / reach) * GRID;
   }
   return unit;
 }
 
-function clear(boxes: Float32Array, at: number): void {
-  boxes[at] = boxes[at + 1] = boxes[at + 2] = Number.POSITIVE_INFINITY;
-  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = Number.NEGATIVE_INFINITY;
+function reachFromFirst(boxes: Float64Array, dimensions: number): number {
+  let reach = 0;
+  for (let at = 0; at < boxes.length; at += dimensions) {
+    for (let axis = 0; axis < dimensions; axis++) reach = Math.max(reach, Math.abs(boxes[at + axis] - boxes[axis]));
+  }
+  return reach;
 }
 
-function grow(boxes: Float32Array, at: number, others: Float32Array, other: number): void {
-  if (others[other] < boxes[at]) boxes[at] = others[other];
-  if (others[other + 1] < boxes[at + 1]) boxes[at + 1] = others[other + 1];
-  if (others[other + 2] < boxes[at + 2]) boxes[at + 2] = others[other + 2];
-  if (others[other + 3] > boxes[at + 3]) boxes[at + 3] = others[other + 3];
-  if (others[other + 4] > boxes[at + 4]) boxes[at + 4] = others[other + 4];
-  if (others[other + 5] > boxes[at + 5]) boxes[at + 5] = others[other + 5];
+function clear(boxes: Int32Array, at: number): void {
+  boxes[at] = boxes[at + 1] = boxes[at + 2] = GRID;
+  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = -GRID;
+}
+
+function grow(boxes: Int32Array, at: number, others: Int32Array, other: number): void {
+  boxes[at] = lesser(boxes[at], others[other]);
+  boxes[at + 1] = lesser(boxes[at + 1], others[other + 1]);
+  boxes[at + 2] = lesser(boxes[at + 2], others[other + 2]);
+  boxes[at + 3] = greater(boxes[at + 3], others[other + 3]);
+  boxes[at + 4] = greater(boxes[at + 4], others[other + 4]);
+  boxes[at + 5] = greater(boxes[at + 5], others[other + 5]);
+}
+
+/** Here and below, by arithmetic: mispredicted branches were most of the time that building took. */
+function lesser(a: number, b: number): number {
+  const difference = (a - b) | 0;
+  return (b + (difference & (difference >> 31))) | 0;
+}
+
+function greater(a: number, b: number): number {
+  const difference = (a - b) | 0;
+  return (a - (difference & (difference >> 31))) | 0;
 }
 
 /** Half the box's area, or in the plane half its perimeter. */
-function surface(box: Float32Array, dimensions: number): number {
-  const x = box[3] - box[0];
-  const y = box[4] - box[1];
-  return dimensions === 2 ? x + y : x * y + (x + y) * (box[5] - box[2]);
+function surface(box: Int32Array, dimensions: number): number {
+  const x = (box[3] - box[0]) / GRID;
+  const y = (box[4] - box[1]) / GRID;
+  return dimensions === 2 ? x + y : x * y + (x + y) * ((box[5] - box[2]) / GRID);
 }

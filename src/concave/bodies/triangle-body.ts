@@ -5,7 +5,7 @@ import type { Core } from '../../shapes/core.ts';
 import type { Finding, RayQuery } from '../../shapes/engine.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { Descent } from '../walk/descent.ts';
-import { Form, hitAtOrigin } from './body.ts';
+import { type Body, Form, hitAtOrigin } from './body.ts';
 import type { Leaf } from './leaf.ts';
 import { LeafBody } from './leaf-body.ts';
 
@@ -106,4 +106,9 @@ export abstract class TriangleBody extends LeafBody {
     if (finding.normal.dot(direction) > 0) finding.normal.negate(finding.normal);
     return true;
   }
+}
+
+/** Whether a body is a solid whose triangles are all of its boundary. */
+export function isSealed(body: Body): boolean {
+  return body.form === Form.Triangles && body.solid && (body as TriangleBody).sealed;
 }

@@ -3,7 +3,7 @@
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
 import { type Body, Form } from '../bodies/body.ts';
-import type { TriangleBody } from '../bodies/triangle-body.ts';
+import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
 import type { Couple } from '../pairs/couple.ts';
 import { Box, createBox, placeBox } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
@@ -158,7 +158,7 @@ function countTriangles(body: Body): number {
 }
 
 function leaks(body: Body): boolean {
-  return body.form === Form.Triangles && body.solid && !(body as TriangleBody).sealed;
+  return body.form === Form.Triangles && body.solid && !isSealed(body);
 }
 
 export const depths = /* @__PURE__ */ new Scratch(() => new Depth());

@@ -1,8 +1,10 @@
 import { Heap } from '../../base/heap.ts';
 import { Vector } from '../../math/vector.ts';
+import { isSealed } from '../bodies/triangle-body.ts';
 import { Best } from './best.ts';
 import { Cell, Plane } from './cell.ts';
-import { Sample, type Sighting } from './sighting.ts';
+import { findClearing } from './clearing.ts';
+import { Sample, type Side, type Sighting } from './sighting.ts';
 
 /** Every so many generations a cell is halved, so that it shrinks whatever the other splits do. */
 const HALVING = 3;
@@ -60,14 +62,23 @@ export class Search {
     const { best } = this;
     out.take(best.first, best.second, point);
     best.offer(out);
-    return this.trim(cell, out.first) && (!(this.overlapping || best.sample.depth >= 0) || this.trim(cell, out.second));
+    if (!this.trim(cell, best.first, out.first)) return false;
+    return !(this.overlapping || best.sample.depth >= 0) || this.trim(cell, best.second, out.second);
   }
 
-  private trim(cell: Cell, sighting: Sighting): boolean {
+  /** Cuts away what a sighting shows to be outside its body. */
+  private trim(cell: Cell, side: Side, sighting: Sighting): boolean {
     const { plane, point } = this;
-    const { found } = sighting;
+    const { found, from, depth } = sighting;
     const slack = found.error + this.best.tolerance / 4;
-    if (!sighting.isTangent) return sighting.depth + slack + cell.reachFrom(sighting.from, point).length() >= 0;
+    if (!sighting.isTangent) {
+      if (depth >= 0) return true;
+      const reach = cell.reachFrom(from, point).length();
+      if (depth + slack + reach < 0) return false;
+      if (!isSealed(side.body) || !findClearing(side, from, found.normal, reach, plane)) return true;
+      plane.offset += side.body.noise;
+      return cell.clip(plane);
+    }
     plane.normal.copy(found.normal);
     plane.through(found.pointA).offset += slack;
     return cell.clip(plane);

@@ -79,9 +79,9 @@ function settleEdges(
   excess: Int32Array,
   twins: Int32Array,
 ): Omit<Edges, 'twins' | 'shells'> {
-  const rim = new Uint32Array(2 * excess.reduce((sum, count) => sum + Math.abs(count), 0));
+  const rim: number[] = [];
   const counts = { boundary: 0, nonManifold: 0, miswound: 0 };
-  for (let side = 0, filled = 0; side < corners.length; side++) {
+  for (let side = 0; side < corners.length; side++) {
     if (uses[side] === 0) continue;
     if (uses[side] === 2 && excess[side] === 0) {
       twins[twins[side]] = side;
@@ -90,9 +90,9 @@ function settleEdges(
     twins[side] = -1;
     counts[uses[side] === 1 ? 'boundary' : uses[side] === 2 ? 'miswound' : 'nonManifold']++;
     for (let copy = Math.abs(excess[side]); copy > 0; copy--) {
-      rim[filled++] = corners[excess[side] > 0 ? side : nextSide(side)];
-      rim[filled++] = corners[excess[side] > 0 ? nextSide(side) : side];
+      if (excess[side] > 0) rim.push(corners[side], corners[nextSide(side)]);
+      else rim.push(corners[nextSide(side)], corners[side]);
     }
   }
-  return { rim, ...counts };
+  return { rim: Uint32Array.from(rim), ...counts };
 }

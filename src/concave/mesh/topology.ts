@@ -22,9 +22,9 @@ export interface Topology extends Edges {
 /** `size` is half the diagonal of the mesh's bounding box. */
 export function findTopology(vertices: Float64Array, indices: Uint32Array, size: number): Topology {
   const welded = weldExactly(vertices);
-  let edges = matchEdges(indices.map((vertex) => welded[vertex]));
+  let edges = matchEdges(renumber(indices, welded));
   if (edges.rim.length > 0 && weldNearby(vertices, distinct(edges.rim, welded.length), SEAM * size, welded)) {
-    edges = matchEdges(indices.map((vertex) => welded[vertex]));
+    edges = matchEdges(renumber(indices, welded));
   }
   return { ...edges, ...measureShells(vertices, indices, edges.shells), ...surveyVertices(indices, welded, edges) };
 }
@@ -36,15 +36,25 @@ function surveyVertices(
 ): Pick<Topology, 'anchors' | 'weldedVertices'> {
   const used = new Uint8Array(welded.length);
   const anchors: number[] = [];
+  let weldedVertices = 0;
   for (const collapsed of [false, true]) {
     for (let triangle = 0; triangle < shells.length; triangle++) {
       if (shells[triangle] < 0 !== collapsed) continue;
       const first = indices[3 * triangle];
       if (collapsed ? used[welded[first]] === 0 : shells[triangle] === triangle) anchors.push(first);
-      for (let corner = 0; corner < 3; corner++) used[welded[indices[3 * triangle + corner]]] = 1;
+      for (let at = 3 * triangle; at < 3 * triangle + 3; at++) {
+        weldedVertices += 1 - used[welded[indices[at]]];
+        used[welded[indices[at]]] = 1;
+      }
     }
   }
-  return { anchors: Uint32Array.from(anchors), weldedVertices: used.reduce((sum, flag) => sum + flag, 0) };
+  return { anchors: Uint32Array.from(anchors), weldedVertices };
+}
+
+function renumber(indices: Uint32Array, welded: Uint32Array): Uint32Array {
+  const corners = new Uint32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) corners[i] = welded[indices[i]];
+  return corners;
 }
 
 function distinct(list: Uint32Array, range: number): Uint32Array {
