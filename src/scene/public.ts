@@ -9,4 +9,6 @@ export type {
   SearchOptions,
   WorldOptions,
 } from '../world/options.ts';
+export type { SlideOptions, SlideResult } from '../world/slide/options.ts';
+export { moveAndSlide } from './move-and-slide.ts';
 export { type Body, World } from './world.ts';

@@ -1,6 +1,7 @@
-import { OsculateError } from '../base/errors.ts';
 import type { Quaternion, Vec3, VectorLike } from '../base/types.ts';
 import { shapeFromJSON } from '../formats/json.ts';
+import { timeOfImpact } from '../motion/cast/time-of-impact.ts';
+import { contacts } from '../motion/contact/contacts.ts';
 import { distance } from '../queries/distance.ts';
 import { bounds } from '../queries/extremes.ts';
 import { intersects } from '../queries/intersects.ts';
@@ -19,10 +20,6 @@ export interface Spatial {
   rotationLike: VectorLike;
 }
 
-function unavailable(): never {
-  throw new OsculateError('UNSUPPORTED', 'Contacts and casts are not available in 3D.');
-}
-
 const SPACE: Space<Spatial, Cache> = {
   dimensions: 3,
   bounds,
@@ -30,8 +27,8 @@ const SPACE: Space<Spatial, Cache> = {
   intersects,
   distance,
   raycast,
-  contacts: unavailable,
-  timeOfImpact: unavailable,
+  contacts,
+  timeOfImpact,
 };
 
 /** A collider in a `World`. It is read-only: `world.move` changes its pose. */

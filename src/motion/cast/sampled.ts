@@ -1,0 +1,137 @@
+// Casts of shapes that have no convex leaves, from their distances alone.
+import { Vector } from '../../math/vector.ts';
+import { Query } from '../../queries/pair-query.ts';
+import { capsule } from '../../shapes/capsule.ts';
+import { minkowskiSum } from '../../shapes/minkowski.ts';
+import type { Shape } from '../../shapes/shape.ts';
+import { NOISE } from '../../solvers/tolerances.ts';
+import { kitOf } from '../leaves.ts';
+import { CLOSER } from './linear.ts';
+import type { Side, Sweep } from './sweep.ts';
+
+const MOST_STEPS = 512;
+/** Of the smaller shape's size: a gap this small is contact. */
+const CONTACT = 1e-6;
+/** A longer step is only worth a query of its own if it is this many times the one that is known to be safe. */
+const WORTHWHILE = 3;
+
+export class SampledCast {
+  private readonly query = new Query();
+  private readonly trial = new Query();
+  private readonly arm = new Vector();
+  private target = Number.NaN;
+
+  constructor(private readonly sweep: Sweep) {}
+
+  /** Takes the static answer for the impact, if the shapes touch at the start and that counts. */
+  hitsAtStart(): boolean {
+    const { sweep, query } = this;
+    query.tolerance = -1;
+    if (!this.measure(query, 0, sweep.margin) || (sweep.ignoreSeparating && this.closingSpeed(0) <= 0)) return false;
+    this.record(0, true);
+    return true;
+  }
+
+  /** Conservative advancement: no gap closes faster than the fastest two points. */
+  run(): void {
+    const { sweep, query } = this;
+    const { a, b, margin } = sweep;
+    const { finding } = query;
+    const [sizeA, reachA, endlessA] = this.extentOf(a);
+    const [sizeB, reachB, endlessB] = this.extentOf(b);
+    // A half-space matters as far out as the other shape goes.
+    const scene = reachA + reachB + sweep.offset.length() + sweep.velocity.length();
+    const swing = a.motion.angle * (endlessA ? scene : reachA) + b.motion.angle * (endlessB ? scene : reachB);
+    const speed = sweep.velocity.length() + swing;
+    const contact = CONTACT * (Math.min(sizeA, sizeB) || Math.max(sizeA, sizeB));
+    query.tolerance = this.trial.tolerance = contact / 4;
+    this.target = margin;
+    let span = 1;
+    for (let time = 0, steps = 0; this.measure(query, time, margin + contact + speed * (1 - time)); steps++) {
+      const error = Number.isFinite(finding.error) ? finding.error : 0;
+      const slack = contact + 2 * error + NOISE * time * speed;
+      const closing = this.closingSpeed(time);
+      if (finding.distance > margin + 2 * slack) this.target = margin;
+      else if (time === 0 && sweep.ignoreSeparating && closing <= CLOSER * slack) {
+        this.target = Math.min(finding.distance, margin) - CLOSER * slack;
+      }
+      const room = finding.distance - this.target;
+      if (room <= slack || steps === MOST_STEPS) return void this.record(time, room <= slack);
+      if (time === 1) return;
+
+      const safe = (room - error) / speed;
+      span = Math.min(4 * span, 1 - time, closing > 0 ? (room - slack / 2) / closing : 1);
+      while (span > WORTHWHILE * safe && !this.isClear(time, span, swing)) span /= 2;
+      if (span <= WORTHWHILE * safe) span = safe;
+      time = Math.min(time + span, 1);
+    }
+  }
+
+  /** Whether one query of the volume that a convex side sweeps proves a span of time safe. */
+  private isClear(time: number, span: number, swing: number): boolean {
+    const { sweep, trial, arm } = this;
+    const side = sweep.a.motion.shape.core ? sweep.a : sweep.b;
+    if (side.motion.shape.core === null) return false;
+    side.motion.orient(time + span / 2, side.frame);
+    const to = side.frame.unrotate(arm.scale(sweep.velocity, span / 2), arm).toTuple();
+    const path = capsule({ from: arm.negate(arm).toTuple(), to, radius: 0 });
+    const swept = minkowskiSum({ a: { shape: side.motion.shape }, b: { shape: path } });
+    const needed = this.target + (swing * span) / 2;
+    const near = this.measure(trial, time + span / 2, Math.max(needed, 0), side, swept);
+    return !near || trial.finding.distance > needed;
+  }
+
+  /** The static query at a time, about A's origin, perhaps with another shape on one side. */
+  private measure(query: Query, time: number, limit: number, side?: Side, shape?: Shape): boolean {
+    const { sweep } = this;
+    const { a, b } = sweep;
+    a.part = b.part = null;
+    sweep.place(time);
+    query.a.shape = side === a && shape ? shape : a.motion.shape;
+    query.b.shape = side === b && shape ? shape : b.motion.shape;
+    query.a.frame.copy(a.frame);
+    query.b.frame.copy(b.frame);
+    query.limit = limit;
+    return query.distance();
+  }
+
+  /** How fast the two witness points approach along the normal. */
+  private closingSpeed(time: number): number {
+    const { arm } = this;
+    const { a, b, offset, velocity } = this.sweep;
+    const { normal, pointA, pointB } = this.query.finding;
+    const ofA = arm.cross(a.motion.spin, pointA).dot(normal);
+    arm.addScaled(arm.subtract(pointB, offset), velocity, -time);
+    return ofA - arm.cross(b.motion.spin, arm).dot(normal) - velocity.dot(normal);
+  }
+
+  /** The size of a side's bounded pieces, how far they go from its origin, and whether it has others. */
+  private extentOf({ motion: { shape } }: Side): [size: number, reach: number, endless: boolean] {
+    const { a, b } = this.sweep;
+    const { pieces, bounded } = kitOf(a.motion.shape, b.motion.shape).assemblyOf(shape);
+    let [size, reach] = [0, 0];
+    for (const { body, frame, radius } of pieces) {
+      size = Math.max(size, body.size + radius);
+      reach = Math.max(reach, frame.origin.length() + body.reach + radius);
+    }
+    return [size, reach, bounded < pieces.length];
+  }
+
+  private record(time: number, converged: boolean): void {
+    const { sweep, arm } = this;
+    const { finding } = this.query;
+    const { motion } = sweep.a;
+    const out = sweep.finding;
+    sweep.found = true;
+    sweep.time = time;
+    sweep.converged = converged;
+    arm.addScaled(motion.frame.origin, motion.velocity, time);
+    out.normal.copy(finding.normal);
+    out.pointA.add(finding.pointA, arm);
+    out.pointB.add(finding.pointB, arm);
+    out.partA = finding.partA;
+    out.partB = finding.partB;
+    out.triangleA = finding.triangleA;
+    out.triangleB = finding.triangleB;
+  }
+}

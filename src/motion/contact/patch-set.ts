@@ -1,0 +1,118 @@
+import type { Manifold } from '../../base/types.ts';
+import type { Piece } from '../../concave/assembly.ts';
+import { Form } from '../../concave/bodies/body.ts';
+import { Frame } from '../../math/frame.ts';
+import { Vector } from '../../math/vector.ts';
+import type { Finding } from '../../shapes/engine.ts';
+import { type Patch, toManifold } from './patch.ts';
+import { SKEW } from './probe.ts';
+
+/** The cosine of half a degree: patches of two pieces whose normals are this alike are one. */
+const ALIKE = 0.99996;
+/** Of a body's size: the grid on which a vertex is given its id. */
+const GRID = 1e-6;
+
+interface Entry {
+  readonly patch: Patch;
+  readonly partA: number;
+  readonly partB: number;
+  /** Mixed into its ids, to tell them from those of the pair's other manifolds. */
+  readonly key: number;
+}
+
+/** Into 30 bits, which stay a small integer. */
+function mix(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) + 1) >>> 2;
+}
+
+/** The patches of two shapes, gathered for one pair of pieces after another. */
+export class PatchSet {
+  /** Whether the smaller piece, whose corners name the points, is A's. */
+  namedByA = true;
+  private entries: Entry[] = [];
+  /** Where the entries of the present pieces start. */
+  private first = 0;
+  private a!: Piece;
+  private b!: Piece;
+  private frameA = new Frame();
+  private frameB = this.frameA;
+  private readonly local = new Vector();
+
+  get isEmpty(): boolean {
+    return this.entries.length === 0;
+  }
+
+  clear(): void {
+    this.entries = [];
+  }
+
+  turnTo(a: Piece, b: Piece, frameA: Frame, frameB: Frame): void {
+    this.first = this.entries.length;
+    this.a = a;
+    this.b = b;
+    this.frameA = frameA;
+    this.frameB = frameB;
+    this.namedByA = b.body.form === Form.HalfSpace || (a.body.form !== Form.HalfSpace && a.body.size <= b.body.size);
+  }
+
+  add(patch: Patch): void {
+    const { entries, a, b } = this;
+    this.nameVertices(patch);
+    for (let i = this.first; i < entries.length; i++) {
+      const { normal, spots, names } = entries[i].patch;
+      if (normal.dot(patch.normal) < ALIKE) continue;
+      spots.push(...patch.spots);
+      if (patch.spots.length === 0 && patch.deepest) spots.push(patch.deepest);
+      // A convex piece shows the same corners to every leaf, and a mesh shows new ones.
+      if (patch.names[0]?.id !== names[0]?.id) names.push(...patch.names);
+      return;
+    }
+    if (patch.spots.length === 0 && patch.deepest) patch.spots.push(patch.deepest);
+    const key = mix(mix(a.part, 1), b.part) + (a.core && b.core ? 0 : this.sideOf(patch.normal));
+    entries.push({ patch, partA: a.part, partB: b.part, key });
+  }
+
+  /** Adds the one point of a static query. */
+  addFinding({ normal, pointA, distance, partA, partB }: Finding): void {
+    const spots = [{ at: pointA, distance }];
+    const patch = { normal, spots, deepest: null, namedByA: true, names: [], bearing: SKEW, size: 0, slack: 0 };
+    this.entries.push({ patch, partA, partB, key: mix(mix(partA, 1), partB) });
+  }
+
+  toManifolds(origin: Vector, margin: number): Manifold[] {
+    const used = new Set<number>();
+    return this.entries.map(({ patch, partA, partB, key }) => {
+      const manifold = toManifold(patch, origin, margin);
+      manifold.partA = partA;
+      manifold.partB = partB;
+      for (const point of manifold.points) {
+        point.id = mix(mix(key, 2), point.id);
+        while (used.has(point.id)) point.id++;
+        used.add(point.id);
+      }
+      return manifold;
+    });
+  }
+
+  /** A leaf numbers its corners from 0, so those of a mesh are named by where they are in it. */
+  private nameVertices(patch: Patch): void {
+    const { body, core, radius } = this.namedByA ? this.a : this.b;
+    if (core !== null || patch.namedByA !== this.namedByA) return;
+    const { local } = this;
+    const cell = GRID * body.size;
+    for (const [i, { at }] of patch.names.entries()) {
+      local.addScaled(at, patch.normal, this.namedByA ? -radius : radius);
+      (this.namedByA ? this.frameA : this.frameB).toLocal(local, local);
+      const id = mix(mix(mix(3, Math.round(local.x / cell)), Math.round(local.y / cell)), Math.round(local.z / cell));
+      patch.names[i] = { at, id };
+    }
+  }
+
+  /** Which of six ways a normal faces in the larger piece. The weights move the borders off the usual angles. */
+  private sideOf(normal: Vector): number {
+    const { x, y, z } = (this.namedByA ? this.frameB : this.frameA).unrotate(normal, this.local);
+    const parts = [0.9 * x, 1.3 * y, z, -0.9 * x, -1.3 * y, -z];
+    return parts.indexOf(Math.max(...parts));
+  }
+}
