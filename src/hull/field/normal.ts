@@ -27,7 +27,7 @@ function exactCross(points: Float64Array, a: number, b: number, c: number, out: 
   const [ux, uy, uz] = side(b);
   const [vx, vy, vz] = side(c);
   const cross = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
-  out.load(cross.map(Number));
+  out.copyList(cross.map(Number));
   // Too large for a double, so the low bits can go.
-  if (!Number.isFinite(out.x + out.y + out.z)) out.load(cross.map((component) => Number(component >> 512n)));
+  if (!Number.isFinite(out.x + out.y + out.z)) out.copyList(cross.map((component) => Number(component >> 512n)));
 }
