@@ -1,1 +1,2 @@
-export {};
+export type { DecomposeOptions } from '../base/decomposition.ts';
+export { type Decomposition, decompose } from './decompose.ts';
