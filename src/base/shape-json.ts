@@ -8,7 +8,7 @@ export interface ShapeCatalogue<S> {
 }
 
 /** Far above real use, and far below the depth that would overflow the stack. */
-const DEEPEST = 64;
+export const DEEPEST = 64;
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -35,7 +35,7 @@ function longestSpoke(vertices: Float64Array): Vector {
   return longest;
 }
 
-function faceNormals(vertices: Float64Array, faces: Outline['faces']): Float64Array {
+export function faceNormals(vertices: Float64Array, faces: Outline['faces']): Float64Array {
   const normals = new Float64Array(3 * faces.length);
   const [origin, u, v] = [new Vector(), new Vector(), new Vector()];
   const spoke = (corner: number, out: Vector): Vector => out.subtract(out.load(vertices, 3 * corner), origin);

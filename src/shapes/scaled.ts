@@ -37,7 +37,7 @@ function scaledJSON(shape: Shape, scale: Scale): ShapeJSON {
   return { type: 'scaled', shape: shape.toJSON(), scale: typeof scale === 'number' ? scale : [...scale] };
 }
 
-function factorsOf(scale: Scale): Vector {
+export function factorsOf(scale: Scale): Vector {
   return typeof scale === 'number' ? new Vector(scale, scale, scale) : new Vector().copyList(scale);
 }
 

@@ -1,0 +1,88 @@
+// The manifest is a list of records, children first and the shape itself last. A record is a shape's JSON, with long
+// lists of numbers as arrays and with each shape that it holds as an earlier record's index, so instances stay shared.
+import { OsculateError } from '../../base/errors.ts';
+import { DEEPEST } from '../../base/shape-json.ts';
+import { Mesh } from '../../concave/shapes/mesh.ts';
+import { type ChildCollider, readShape } from '../../shapes/collider.ts';
+import { ConvexHull } from '../../shapes/convex-hull.ts';
+import type { Shape, ShapeJSON } from '../../shapes/shape.ts';
+import { shapeFromJSON } from '../json.ts';
+import { LAYOUT, loadHull, loadMesh, storeHull, storeMesh } from './built.ts';
+import { damaged, pack, unpack } from './container.ts';
+
+/** The fields of the shapes that hold others. Their `toJSON` would spell out every child. */
+const HOLDERS: Record<string, string[]> = {
+  rounded: ['shape', 'radius'],
+  scaled: ['shape', 'scale'],
+  minkowskiSum: ['a', 'b'],
+  minkowskiDifference: ['a', 'b'],
+  compound: ['children'],
+};
+
+const LOADERS: Record<string, (record: never) => Shape> = { convexHull: loadHull, mesh: loadMesh };
+
+/** A shorter list of numbers is as small in the manifest. */
+const SHORTEST_ARRAY = 16;
+
+/** A copy of a record in which `swap` has replaced every shape that it holds. */
+function swapShapes(record: ShapeJSON, swap: (shape: never) => unknown): ShapeJSON {
+  const swapIn = <T>(holder: T): T =>
+    Object(holder).shape === undefined ? holder : { ...holder, shape: swap((holder as ChildCollider).shape as never) };
+  const { a, b, children } = record;
+  return {
+    ...swapIn(record),
+    a: swapIn(a),
+    b: swapIn(b),
+    children: Array.isArray(children) ? children.map(swapIn) : children,
+  };
+}
+
+function recordOf(shape: Shape): ShapeJSON {
+  const { type } = shape;
+  if (shape instanceof ConvexHull) return { type, ...storeHull(shape) };
+  if (shape instanceof Mesh) return { type, ...storeMesh(shape) };
+  const fields = HOLDERS[type]?.map((key) => [key, shape[key as keyof Shape]]) ?? Object.entries(shape.toJSON());
+  const compact = (value: unknown): unknown =>
+    Array.isArray(value) && value.length >= SHORTEST_ARRAY && typeof value[0] === 'number'
+      ? Float64Array.from(value)
+      : value;
+  return { type, ...Object.fromEntries(fields.map(([key, value]) => [key, compact(value)])) };
+}
+
+function checkDepth(depth: number): void {
+  if (depth > DEEPEST)
+    throw new OsculateError('LIMIT_EXCEEDED', `Shapes are nested more than ${DEEPEST} deep. Flatten the nesting.`);
+}
+
+/** A shape as versioned bytes that keep its trees and support fields. Every later release reads them. */
+export function serialize(shape: Shape): Uint8Array {
+  const records: ShapeJSON[] = [];
+  const indices = new Map<Shape, number>();
+  const store = (held: Shape, depth: number): number => {
+    checkDepth(depth);
+    if (!indices.has(held))
+      indices.set(held, records.push(swapShapes(recordOf(held), (child) => store(child, depth + 1))) - 1);
+    return indices.get(held) as number;
+  };
+  store(readShape(shape, 'shape'), 0);
+  return pack({ layout: LAYOUT, records });
+}
+
+/** Reads what `serialize` wrote, without building its trees or support fields again. */
+export function deserialize(bytes: Uint8Array | ArrayBufferLike): Shape {
+  const { layout, records } = Object(unpack(bytes));
+  if (!Array.isArray(records)) damaged('it lists no shapes');
+  const shapes = new Map<number, Shape>();
+  const load = (index: number, holder: number, depth: number): Shape => {
+    checkDepth(depth);
+    if (!(Number.isInteger(index) && index < holder && records[index])) damaged('a shape is missing');
+    if (!shapes.has(index)) {
+      const record = swapShapes(records[index], (child) => load(child, index, depth + 1));
+      const { type, built } = record;
+      const prebuilt = layout === LAYOUT && built && typeof type === 'string' && Object.hasOwn(LOADERS, type);
+      shapes.set(index, prebuilt ? LOADERS[type](record as never) : shapeFromJSON(record));
+    }
+    return shapes.get(index) as Shape;
+  };
+  return load(records.length - 1, records.length, 0);
+}
