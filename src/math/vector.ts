@@ -36,7 +36,7 @@ export class Vector {
   }
 
   /** Reads three numbers that start at `offset`. */
-  load(list: VectorLike, offset = 0): this {
+  load(list: Float64Array, offset = 0): this {
     this.x = list[offset];
     this.y = list[offset + 1];
     this.z = list[offset + 2];
