@@ -1,6 +1,6 @@
 // Osculate through its public API, cold: no cache is passed.
 import * as osculate from '../../../dist/index.js';
-import { converter, type Library, type Pair, type Pass, type Query, type ShapeData } from '../workload.ts';
+import { converter, type Library, type Pair, type Pass, type Placed, type Query, type ShapeData } from '../workload.ts';
 
 const { distance, intersects, penetration } = osculate;
 
@@ -25,7 +25,13 @@ function build(data: ShapeData): osculate.Shape {
 
 const convert = converter(build);
 
-export const toColliders = (pairs: Pair[]): Pair<osculate.Shape>[] => convert(pairs) ?? [];
+/** Poses as a program writes them. The scenes' own arrays were deserialised, which boxes every number. */
+function toCollider({ shape, position: p, rotation: q }: Placed<osculate.Shape>): Placed<osculate.Shape> {
+  return { shape, position: [p[0], p[1], p[2]], rotation: [q[0], q[1], q[2], q[3]] };
+}
+
+export const toColliders = (pairs: Pair[]): Pair<osculate.Shape>[] =>
+  (convert(pairs) ?? []).map(({ a, b }) => ({ a: toCollider(a), b: toCollider(b) }));
 
 function createPass(query: Query, pairs: Pair<osculate.Shape>[], withOut: boolean): Pass {
   if (query === 'boolean') {
