@@ -1,7 +1,7 @@
 // The check itself: parts in, a plain report out. It neither reads files nor prints.
 import type { Bounds, Vec3 } from '../../base/types.ts';
 import { bounds, type Collider, distance, intersects, World } from '../../index.ts';
-import { Containment } from './containment.ts';
+import { isBuried } from './containment.ts';
 
 /** From the worst to the mildest. */
 export const STATUSES = ['contained', 'overlapping', 'touching', 'near'] as const;
@@ -66,10 +66,9 @@ export function checkParts(parts: Part[], options: CheckOptions): Report {
   const candidates = nearbyPairs(measured, Math.max(clearance ?? 0, tolerance ?? mostRounding)).filter(
     ([a, b]) => !isIgnored?.(a.part.name, b.part.name),
   );
-  const containment = new Containment();
   const pairs = candidates.flatMap(([a, b], done) => {
     onProgress?.(done, candidates.length);
-    return checkPair(a, b, options, containment) ?? [];
+    return checkPair(a, b, options) ?? [];
   });
   pairs.sort((p, q) => STATUSES.indexOf(p.status) - STATUSES.indexOf(q.status) || severity(p) - severity(q));
   return { version: 1, unit, parts: parts.length, clearance: clearance ?? null, tolerance: tolerance ?? null, pairs };
@@ -110,7 +109,7 @@ function nearbyPairs(parts: Measured[], margin: number): [Measured, Measured][] 
   return found.sort((p, q) => p[0] - q[0] || p[1] - q[1]).map(([a, b]) => [parts[a], parts[b]]);
 }
 
-function checkPair(a: Measured, b: Measured, options: CheckOptions, containment: Containment): CheckedPair | null {
+function checkPair(a: Measured, b: Measured, options: CheckOptions): CheckedPair | null {
   // Two half-spaces, such as a floor and a wall, have no distance.
   if (Math.min(a.size, b.size) === Number.POSITIVE_INFINITY) return null;
   const rounding = Math.min(Math.max(a.rounding, b.rounding), MOST_ROUNDING * Math.min(a.size, b.size));
@@ -128,10 +127,8 @@ function checkPair(a: Measured, b: Measured, options: CheckOptions, containment:
 
   let status: Status;
   if (Math.abs(gap) <= tolerance) status = 'touching';
-  else if (gap < 0) {
-    const isBuried = containment.holds(a, b, rounding) || containment.holds(b, a, rounding);
-    status = isBuried ? 'contained' : 'overlapping';
-  } else if (gap < clearance - slack) status = 'near';
+  else if (gap < 0) status = isBuried(a, b, rounding) || isBuried(b, a, rounding) ? 'contained' : 'overlapping';
+  else if (gap < clearance - slack) status = 'near';
   else return null;
 
   const { normal, pointA, pointB } = found;

@@ -1,10 +1,9 @@
 import type { Bounds, Vec3 } from '../../base/types.ts';
-import { reportOnMesh } from '../../concave/mesh/report.ts';
-import { Mesh } from '../../concave/shapes/mesh.ts';
-import { bounds, mesh, type Shape } from '../../index.ts';
+import { assemblyOf } from '../../concave/assembly.ts';
+import { buildMeshParts, MeshBody } from '../../concave/mesh/mesh-body.ts';
+import { type MeshReport, reportOnMesh } from '../../concave/mesh/report.ts';
+import { bounds, type Shape } from '../../index.ts';
 import type { AssemblyPart } from '../shared/assembly.ts';
-import { isBounded } from '../shared/shapes.ts';
-import { toMesh } from '../shared/triangles.ts';
 
 export interface Defects {
   inward: boolean;
@@ -14,13 +13,13 @@ export interface Defects {
   zeroAreaTriangles: number;
 }
 
-/** What instances have in common. A shape that is not a mesh is described by its `toMesh`. */
+/** What instances have in common. */
 interface ShapeFacts {
   type: string;
   triangles: number;
   closed: boolean;
   shells: number;
-  /** Null unless it is closed. */
+  /** Null unless it is made of closed meshes alone. */
   volume: number | null;
   defects: Defects;
 }
@@ -54,14 +53,30 @@ export function inspectParts(given: AssemblyPart[], unit: string | null): Inspec
   return { version: 1, unit, triangles, bounds: { min: extreme('min'), max: extreme('max') }, parts };
 }
 
-const SOUND: Defects = { inward: false, boundaryEdges: 0, nonManifoldEdges: 0, miswoundEdges: 0, zeroAreaTriangles: 0 };
-
+/** Sums over the meshes that a shape is made of. Its other pieces are exact, and have no triangles to be wrong. */
 function factsOf(shape: Shape): ShapeFacts {
-  const { type } = shape;
-  if (!isBounded(shape)) return { type, triangles: 0, closed: false, shells: 0, volume: null, defects: SOUND };
-  const { parts, indices } = shape instanceof Mesh ? shape : mesh(toMesh(shape));
-  const { closed, shells, volume, boundaryEdges, nonManifoldEdges, miswoundEdges, ...rest } = reportOnMesh(parts);
-  const zeroAreaTriangles = rest.collapsedTriangles + rest.flatTriangles;
-  const defects = { inward: closed && volume < 0, boundaryEdges, nonManifoldEdges, miswoundEdges, zeroAreaTriangles };
-  return { type, triangles: indices.length / 3, closed, shells, volume: closed ? Math.abs(volume) : null, defects };
+  const { pieces } = assemblyOf(shape);
+  const meshes = pieces.map(({ body }) => body).filter((body) => body instanceof MeshBody);
+  // A scaled mesh keeps only the signs of its volumes, so it is measured afresh.
+  const reports = meshes.map((body) =>
+    reportOnMesh(shape.type === 'mesh' ? body : buildMeshParts(body.vertices, body.indices)),
+  );
+  const sum = (count: (report: MeshReport) => number): number =>
+    reports.reduce((total, next) => total + count(next), 0);
+  const closed = reports.every((report) => report.closed);
+  const hasVolume = closed && meshes.length === pieces.length && pieces.every(({ radius }) => radius === 0);
+  return {
+    type: shape.type,
+    triangles: meshes.reduce((total, { indices }) => total + indices.length / 3, 0),
+    closed,
+    shells: sum(({ shells }) => shells) + pieces.length - meshes.length,
+    volume: hasVolume ? sum(({ volume }) => Math.abs(volume)) : null,
+    defects: {
+      inward: reports.some((report, i) => report.closed && report.volume < 0 && !meshes[i].solid),
+      boundaryEdges: sum(({ boundaryEdges }) => boundaryEdges),
+      nonManifoldEdges: sum(({ nonManifoldEdges }) => nonManifoldEdges),
+      miswoundEdges: sum(({ miswoundEdges }) => miswoundEdges),
+      zeroAreaTriangles: sum(({ collapsedTriangles, flatTriangles }) => collapsedTriangles + flatTriangles),
+    },
+  };
 }

@@ -1,8 +1,8 @@
 // The two ways in which the command makes shapes of an assembly's parts.
 import { Mesh } from '../../concave/shapes/mesh.ts';
 import { bounds, convexHull, mesh, type Shape } from '../../index.ts';
-import { toMesh } from '../shared/triangles.ts';
 import type { Assembly, AssemblyPart } from './assembly.ts';
+import { outerPoints } from './outer-points.ts';
 import { grouped } from './terminal.ts';
 
 /** Convex shapes stay as they are, and so do those without bounds. */
@@ -11,7 +11,7 @@ export async function buildHulls(assembly: Assembly): Promise<AssemblyPart[]> {
   const hulls = new Map<Shape, Shape>();
   for (const { shape } of parts) {
     if (shape.core || hulls.has(shape) || !isBounded(shape)) continue;
-    hulls.set(shape, convexHull({ points: toMesh(shape).vertices }));
+    hulls.set(shape, convexHull({ points: Array.from(outerPoints(shape), (point) => point.toTuple()) }));
   }
   return parts.map((part) => ({ ...part, shape: hulls.get(part.shape) ?? part.shape }));
 }
@@ -38,7 +38,7 @@ export async function buildMeshes(assembly: Assembly, allSolid = false): Promise
   return parts;
 }
 
-export function isBounded(shape: Shape): boolean {
+function isBounded(shape: Shape): boolean {
   const { min, max } = bounds({ shape });
   return [...min, ...max].every(Number.isFinite);
 }
