@@ -1,6 +1,7 @@
 // From files to colliders, in two steps, so that a caller can see every file's unit before any shape is built.
 import { OsculateError } from '../base/errors.ts';
 import { compound } from '../concave/shapes/compound.ts';
+import { readMesh } from '../concave/shapes/mesh.ts';
 import { shapeFromJSON } from '../formats/json.ts';
 import { scaled } from '../shapes/scaled.ts';
 import type { Shape } from '../shapes/shape.ts';
@@ -21,8 +22,11 @@ export interface NamedCollider extends Omit<SceneCollider<Shape>, 'rotation'> {
   rotation: number[];
 }
 
-/** Makes the shape of a part's triangles. It is called once for geometry that instances share. */
-export type ShapeMaker = (geometry: Geometry, name: string) => Shape;
+/**
+ * Makes the shape of some triangles, once for all the instances that share them. In scene JSON they need not be a whole
+ * part, but may be a piece of another shape.
+ */
+export type ShapeMaker = (geometry: Geometry, name: string, isWholePart: boolean) => Shape;
 
 /** A file that has been read and checked. */
 export interface OpenScene {
@@ -37,11 +41,13 @@ export async function openScene(source: Source, given?: FileFormat): Promise<Ope
   if (format === 'json') return inFile(source.name, () => openSceneJSON(source));
   const model = await readModel(source, format);
   const build: OpenScene['build'] = (makeShape, scale = 1) =>
-    inFile(source.name, () => buildModel(model, makeShape, scale));
+    inFile(source.name, () => buildModel(model, (geometry, name) => makeShape(geometry, name, true), scale));
   return { unit: model.unit, warnings: model.warnings, build };
 }
 
-function buildModel({ parts }: Model, makeShape: ShapeMaker, scale: number): NamedCollider[] {
+type BoundMaker = (geometry: Geometry, name: string) => Shape;
+
+function buildModel({ parts }: Model, makeShape: BoundMaker, scale: number): NamedCollider[] {
   const shapes = new Map<Geometry, Shape>();
   return parts.map(({ name, geometry, position, rotation }) => {
     const { vertices, indices } = geometry;
@@ -66,9 +72,16 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
   }
 
   const build = (makeShape: ShapeMaker, scale: number): NamedCollider[] => {
-    const files = new Map([...models].map(([path, model]) => [path, shapeOfModel(model, unit, makeShape)]));
-    const colliders = buildColliders(document, (json: object) => {
-      const shape = shapeFromJSON(replaceFiles(json, (path) => files.get(path)));
+    const makePiece: BoundMaker = (geometry, name) => makeShape(geometry, name, false);
+    const files = new Map([...models].map(([path, model]) => [path, shapeOfModel(model, unit, makePiece)]));
+    const names = new Map(document.colliders.map(({ name, shape }) => [shape.json, name || shape.path]));
+    const colliders = buildColliders(document, (json: ShapeRecord) => {
+      const withMeshes = mapShapes(json, (inner) => {
+        if (inner.type === 'file') return files.get(pathOf(inner));
+        if (inner.type !== 'mesh' || inner.solid !== undefined) return inner;
+        return makePiece(readMesh(inner as never, 'mesh'), names.get(json) ?? '');
+      });
+      const shape = shapeFromJSON(withMeshes);
       return scale === 1 ? shape : scaled({ shape, scale });
     });
     return colliders.map(({ name, position = [0, 0, 0], rotation = [0, 0, 0, 1], ...rest }, i) => ({
@@ -83,7 +96,7 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
 }
 
 /** A whole file as one shape. Where both it and the scene state a unit, it is brought into the scene's. */
-function shapeOfModel(model: Model, unit: string | null, makeShape: ShapeMaker): Shape {
+function shapeOfModel(model: Model, unit: string | null, makeShape: BoundMaker): Shape {
   const scale = unit && model.unit ? convert(1, readUnit(model.unit, 'unit'), readUnit(unit, 'scene.unit')) : 1;
   const children = buildModel(model, makeShape, scale);
   const [{ shape, position, rotation }] = children;
@@ -91,26 +104,29 @@ function shapeOfModel(model: Model, unit: string | null, makeShape: ShapeMaker):
   return children.length === 1 && isInPlace ? shape : compound({ children });
 }
 
-function namedFiles(json: object): string[] {
+type ShapeRecord = Record<string, unknown>;
+
+function namedFiles(json: ShapeRecord): string[] {
   const paths: string[] = [];
-  replaceFiles(json, (path) => paths.push(path));
+  mapShapes(json, (inner) => inner.type === 'file' && paths.push(pathOf(inner)));
   return paths;
+}
+
+function pathOf({ path }: ShapeRecord): string {
+  if (typeof path === 'string' && path !== '') return path;
+  throw new OsculateError('INVALID_FILE', 'a shape of type "file" needs a "path", such as "part.stl".');
 }
 
 /** Three levels of JSON for each level of shapes. Anything deeper is left for `shapeFromJSON` to refuse. */
 const DEEPEST = 256;
 
-/** A copy of a shape's JSON with each `{ "type": "file" }` replaced, however deep in other shapes it stands. */
-function replaceFiles(json: unknown, replace: (path: string) => unknown, depth = 0): unknown {
+/** A copy of a shape's JSON in which `replace` has had each shape and collider, the innermost first. */
+function mapShapes(json: unknown, replace: (inner: ShapeRecord) => unknown, depth = 0): unknown {
   if (typeof json !== 'object' || json === null || depth > DEEPEST) return json;
-  if (Array.isArray(json)) return json.map((child) => replaceFiles(child, replace, depth + 1));
-  const copy: Record<string, unknown> = { ...json };
-  if (copy.type === 'file') {
-    if (typeof copy.path === 'string' && copy.path !== '') return replace(copy.path);
-    throw new OsculateError('INVALID_FILE', 'a shape of type "file" needs a "path", such as "part.stl".');
-  }
+  if (Array.isArray(json)) return json.map((child) => mapShapes(child, replace, depth + 1));
+  const copy: ShapeRecord = { ...json };
   for (const key of ['shape', 'a', 'b', 'children']) {
-    if (key in copy) copy[key] = replaceFiles(copy[key], replace, depth + 1);
+    if (key in copy) copy[key] = mapShapes(copy[key], replace, depth + 1);
   }
-  return copy;
+  return replace(copy);
 }

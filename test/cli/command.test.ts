@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { withProgress } from '../../dist/cli/shared/progress.js';
-import { cubeGLTF, cubeOBJ, cubeSTL, QUADS } from '../io/models.ts';
+import { CORNERS, cubeGLTF, cubeOBJ, cubeSTL, QUADS, TRIANGLES } from '../io/models.ts';
 import { near } from '../io/near.ts';
 import { folderWith, MAIN, osculate } from '../support/command.ts';
 
@@ -32,6 +32,16 @@ const folder = folderWith({
   'mirror.json': {
     version: 1,
     colliders: [{ shape: { type: 'scaled', scale: [-2, 3, 1], shape: { type: 'file', path: 'fit.obj' } } }],
+  },
+  'inline.json': {
+    version: 1,
+    colliders: [
+      {
+        name: 'shell',
+        shape: { type: 'mesh', vertices: CORNERS, indices: TRIANGLES.map((triangle) => triangle.toReversed()) },
+      },
+      { name: 'dot', shape: { type: 'sphere', radius: 0.1 }, position: [0.5, 0.5, 0.5] },
+    ],
   },
   'cut.stl': cubeSTL('cut').slice(0, 300),
   'rules.txt': '\ufeff# pressed in\r\n\r\nb,a\r\n',
@@ -83,6 +93,7 @@ describe.concurrent('check', () => {
   });
 
   test('takes an inward-wound part as solid, and says so', async () => {
+    expect((await report('check inline.json')).rows).toEqual([['shell', 'dot', 'contained']]);
     const { rows, stderr } = await report('check inward.obj');
     expect([rows, stderr]).toEqual([[['inside out', 'pea', 'contained']], expect.stringMatching(/inside out.*inward/)]);
   });

@@ -48,7 +48,8 @@ export async function openAssembly(files: string[], chosen: string | undefined):
     }
     return uniqueNames(parts).map((name, i) => ({ ...parts[i], name }));
   };
-  const repeats = files.filter((file, i) => files.findIndex((other) => resolve(other) === resolve(file)) < i);
+  const lastPlaces = new Map(files.map((file, i) => [resolve(file), i]));
+  const repeats = files.filter((file, i) => lastPlaces.get(resolve(file)) !== i);
   const warnings = repeats.map((file) => `${file} is named more than once, so each of its parts is there twice.`);
   return { unit, warnings: [...warnings, ...scenes.flatMap(({ scene }) => scene.warnings)], build };
 }

@@ -7,7 +7,9 @@ import { grouped } from './terminal.ts';
 
 /** Convex shapes stay as they are, and so do those without bounds. */
 export async function buildHulls(assembly: Assembly): Promise<AssemblyPart[]> {
-  const parts = await assembly.build(({ vertices }) => convexHull({ points: vertices }));
+  const parts = await assembly.build((geometry, _, isWholePart) =>
+    isWholePart ? convexHull({ points: geometry.vertices }) : mesh(geometry),
+  );
   const hulls = new Map<Shape, Shape>();
   for (const { shape } of parts) {
     if (shape.core || hulls.has(shape) || !isBounded(shape)) continue;
