@@ -59,3 +59,9 @@ export function cuts(cell: Cell, { x, y, level }: Line, start: number, end: numb
   }
   return lowest < -slack && highest > slack && first <= end + slack && last >= start - slack;
 }
+
+/** The line that halves a box across its longer side. */
+export function halving(min: Vector, max: Vector): Line {
+  if (max.x - min.x > max.y - min.y) return { x: 1, y: 0, level: (min.x + max.x) / 2 };
+  return { x: 0, y: 1, level: (min.y + max.y) / 2 };
+}

@@ -7,7 +7,7 @@ import type { Finding } from '../../shapes/engine.ts';
 import { coreBounds } from '../../shapes/extent.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import { POLYGON_TOLERANCE, ROUNDING } from '../../solvers/tolerances.ts';
-import { type Cell, clip, type Line, measure } from './cell.ts';
+import { type Cell, clip, halving, type Line, measure } from './cell.ts';
 import { Solid } from './solid.ts';
 
 /** The search ends when no cell could better the depth by this share. Half of what is promised. */
@@ -104,11 +104,7 @@ export class DepthSearch {
     const upper = leastPeak(ofA, a.ceilings(cell), ofB, b.ceilings(cell));
     if (upper <= this.best.depth) return;
     measure(cell, min, max, point);
-    const middle =
-      max.x - min.x > max.y - min.y
-        ? { x: 1, y: 0, level: (min.x + max.x) / 2 }
-        : { x: 0, y: 1, level: (min.y + max.y) / 2 };
-    this.queue.push({ key: -upper, cell, line: a.cut ?? b.cut ?? middle });
+    this.queue.push({ key: -upper, cell, line: a.cut ?? b.cut ?? halving(min, max) });
   }
 
   private sample(point: Vector): void {
