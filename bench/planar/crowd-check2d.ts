@@ -4,11 +4,11 @@ import { serve } from '../harness/race.ts';
 import { BODIES, crowd } from './crowd.ts';
 
 serve((row) => {
-  const { shapes, frames } = crowd();
+  const { shapes, start, nextFrames } = crowd();
   const system = new System();
   const options = (index: number): { padding: number; userData: { index: number } } => ({ padding: Number(row), userData: { index } });
   const bodies: Body[] = shapes.map((shape, i) => {
-    const at = { x: frames[0][3 * i], y: frames[0][3 * i + 1] };
+    const at = { x: start[3 * i], y: start[3 * i + 1] };
     if (typeof shape === 'number') return system.createCircle(at, shape, options(i));
     return system.createPolygon(
       at,
@@ -30,5 +30,5 @@ serve((row) => {
       }
     }
   };
-  return { run: () => frames.forEach(frame), answer: () => found };
+  return { run: () => nextFrames().forEach(frame), answer: () => found };
 });

@@ -3,7 +3,7 @@ import { serve } from '../harness/race.ts';
 import { BODIES, crowd } from './crowd.ts';
 
 serve(() => {
-  const { shapes, frames } = crowd();
+  const { shapes, nextFrames } = crowd();
   const world = new World();
   const bodies = shapes.map((shape) =>
     world.add({ shape: typeof shape === 'number' ? circle({ radius: shape }) : convexHull({ points: shape }) }),
@@ -19,5 +19,5 @@ serve(() => {
     }
     found = world.collisions().length;
   };
-  return { run: () => frames.forEach(frame), answer: () => found };
+  return { run: () => nextFrames().forEach(frame), answer: () => found };
 });

@@ -2,17 +2,22 @@
 import { seeded } from '../harness/random.ts';
 
 export const BODIES = 10_000;
-export const FRAMES = 5;
+/** A round is this many frames, and takes up the motion where the last round left it. */
+export const FRAMES = 10;
+const ROUNDS_IN_MOTION = 20;
 const SIDE = 200;
 
 export interface Crowd {
   /** A radius, or a convex polygon's corners. */
   shapes: (number | [number, number][])[];
-  /** For each frame: `x y angle` of each body. */
-  frames: Float64Array[];
+  /** `x y angle` of each body. */
+  start: Float64Array;
+  /** The poses of the next round's frames. */
+  nextFrames(): Float64Array[];
 }
 
-/** Each body has a shape of its own, about 1 across. Half are polygons of 3 to 8 corners. */
+/** Each body has a shape of its own, about 1 across. Half are polygons of 3 to 8 corners. They drift
+ * by up to 0.05 a frame along each axis: 3 widths a second at 60 frames. */
 export function crowd(): Crowd {
   const random = seeded(1);
   const shapes = Array.from({ length: BODIES }, (_, body): Crowd['shapes'][number] => {
@@ -26,6 +31,11 @@ export function crowd(): Crowd {
   });
   const start = new Float64Array(3 * BODIES).map((_, i) => (i % 3 === 2 ? 2 * Math.PI : SIDE) * random());
   const velocity = start.map(() => 0.1 * (random() - 0.5));
-  const frames = Array.from({ length: FRAMES }, (_, frame) => start.map((value, i) => value + frame * velocity[i]));
-  return { shapes, frames };
+  const frames = Array.from({ length: FRAMES * ROUNDS_IN_MOTION }, (_, frame) => start.map((value, i) => value + frame * velocity[i]));
+  let round = 0;
+  const nextFrames = (): Float64Array[] => {
+    const first = FRAMES * (round++ % ROUNDS_IN_MOTION);
+    return frames.slice(first, first + FRAMES);
+  };
+  return { shapes, start, nextFrames };
 }

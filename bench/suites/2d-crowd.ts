@@ -5,7 +5,7 @@ import { BODIES, FRAMES } from '../planar/crowd.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 10);
 /** The rows are check2d's settings of `padding`, which spares it re-inserting bodies that move little. */
-const PADDINGS = ['0', '0.25', '0.5'];
+const PADDINGS = ['0', '0.5', '1'];
 
 const names = ['osculate', 'check2d'];
 const contenders = names.map((name) => ({ name, module: new URL(`../planar/crowd-${name}.ts`, import.meta.url) }));

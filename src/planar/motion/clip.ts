@@ -1,7 +1,7 @@
 // The contact points of two convex pieces along a normal: the ends of the stretch where their facing edges overlap.
 import type { ManifoldPoint, Vec2 } from '../../base/types.ts';
 import { Vector } from '../math/vector.ts';
-import type { Core } from '../shapes/core.ts';
+import { bearing, type Core } from '../shapes/core.ts';
 import type { Finding } from '../shapes/engine.ts';
 import type { Placed } from '../shapes/placed.ts';
 import { CAST_TOLERANCE, PARALLEL } from '../solvers/tolerances.ts';
@@ -32,12 +32,12 @@ class Face {
   }
 
   private findEdge(core: Core, sign: number): void {
-    const { count, normals, vertices } = core;
+    const { count } = core;
     const { facing, offset: edgeNormal } = this;
-    const corner = core.farthest(facing.x, facing.y) % count;
+    const corner = core.farthest(bearing(facing.x, facing.y)) % count;
     const before = (corner + count - 1) % count;
-    const alignBefore = edgeNormal.load(normals, before).dot(facing);
-    const alignAfter = edgeNormal.load(normals, corner).dot(facing);
+    const alignBefore = core.normal(before, edgeNormal).dot(facing);
+    const alignAfter = core.normal(corner, edgeNormal).dot(facing);
     this.lowCorner = this.highCorner = this.edge = corner;
     // An edge that stands on end has no height to interpolate: only its corner counts.
     if (Math.max(alignBefore, alignAfter) < PARALLEL) return;
@@ -45,8 +45,8 @@ class Face {
     const next = (this.edge + 1) % count;
     this.lowCorner = sign > 0 ? this.edge : next;
     this.highCorner = sign > 0 ? next : this.edge;
-    this.low.load(vertices, this.lowCorner);
-    this.high.load(vertices, this.highCorner);
+    core.corner(this.lowCorner, this.low);
+    core.corner(this.highCorner, this.high);
   }
 
   heightAt(along: number): number {

@@ -4,7 +4,7 @@ import { OsculateError, refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Bounds, ClosestPoint, Ray, RayHit, Vec2, VectorLike } from '../../base/types.ts';
 import { Vector } from '../math/vector.ts';
-import type { Core } from '../shapes/core.ts';
+import { bearing, type Core } from '../shapes/core.ts';
 import { Finding, RayQuery } from '../shapes/engine.ts';
 import { coreBounds } from '../shapes/extent.ts';
 import { Placed, readDirection, readPoint } from '../shapes/placed.ts';
@@ -40,7 +40,7 @@ export function supportVertex(collider: Collider, direction: VectorLike): number
     throw new OsculateError('UNSUPPORTED', `supportVertex takes a convexHull, but got a ${shape.type}. Use support.`);
   }
   frame.unrotate(readDirection(direction, 'direction', along, 'INVALID_ARGUMENT'), along);
-  return core.sources[core.farthest(along.x, along.y) % core.count];
+  return core.sources[core.farthest(bearing(along.x, along.y)) % core.count];
 }
 
 /** The tight axis-aligned box around a collider. A half-space's has infinite sides. */

@@ -3,6 +3,24 @@ import { Vector } from '../math/vector.ts';
 /** Writes the farthest point along a unit direction. `out` is never `direction`. */
 export type SupportFunction = (direction: Vector, out: Vector) => void;
 
+/** The numbers at the start of `Core.data`. */
+export const enum Field {
+  Radius,
+  /** Half the diagonal of the shape's bounding box, radius included. */
+  Size,
+  /** The size of the smallest curved piece of the core; 0 for a polygon, which the solvers settle exactly. */
+  CurvedSize,
+  /** No point of the core is farther than this from the model's origin. */
+  Reach,
+  /** A point of the core, well inside where there is an inside. */
+  CenterX,
+  CenterY,
+  /** The bearings of the edges' normals, then infinity. A corner is the farthest up to its own edge's bearing. */
+  Bearings,
+}
+
+/** Up to twice this many corners are found by comparing bearings in groups of this size, which takes no branch. */
+const GROUP = 4;
 /** With this many cells a corner, few look-ups have to step past the corner that their cell names. */
 const CELLS_PER_CORNER = 8;
 
@@ -12,113 +30,142 @@ export function bearing(x: number, y: number): number {
   return 1 + below + ((below - 1) * x) / (Math.abs(x) + Math.abs(y));
 }
 
-/** What the solvers see of a convex shape: a polygon or a curve, grown by `radius`. */
+/**
+ * What the solvers see of a convex shape: a polygon or a curve, grown by a radius. All its numbers lie in one plain
+ * array, since in a large scene fetching a shape from memory costs more than testing it.
+ */
 export class Core {
   /** The polygon's corners: 1 for a point, 2 for a segment, 0 for a curve. */
   count = 0;
-  /** Flat and anticlockwise, from the edge of least bearing on. The first is repeated at the end. */
-  readonly vertices: Float64Array;
-  /** Flat: the outward unit normal of the edge that leaves each corner. */
-  readonly normals: Float64Array;
-  /** The normals' bearings, then infinity. A corner is the farthest from the bearing before its own up to its own. */
-  readonly bearings: Float64Array;
+  readonly data: number[];
+  /** Where the corners start: flat, anticlockwise, from the edge of least bearing on, and the first again at the end. */
+  readonly cornersAt: number;
+  /** Where the outward unit normals start, one for the edge that leaves each corner. */
+  readonly normalsAt: number;
   /** The support field: for each equal range of bearings, the first corner that is the farthest somewhere in it. */
-  readonly cells: Int32Array;
-  readonly cellsPerQuarter: number;
+  readonly cells: Int32Array | null;
   curve: SupportFunction | null = null;
   /** For a hull, and what is scaled or rounded from one: each corner's index among the points that were given. */
   sources: Uint32Array | null = null;
-  /** A point of the core, well inside where there is an inside. */
-  readonly center = new Vector();
-  radius = Number.NaN;
-  /** Half the diagonal of the shape's bounding box, radius included. */
-  size = Number.NaN;
-  /** The size of the smallest curved piece of the core; 0 for a polygon, which the solvers settle exactly. */
-  curvedSize = Number.NaN;
-  /** No point of the core is farther than this from the model's origin. */
-  reach = Number.NaN;
 
-  /** A core that is rewritten for each use is made without a field. */
-  constructor(capacity: number, withField: boolean) {
-    this.cellsPerQuarter = withField && capacity > 2 ? (capacity * CELLS_PER_CORNER) / 4 : 0;
-    const memory = new ArrayBuffer(40 * (capacity + 1) + 16 * this.cellsPerQuarter + 4);
-    this.vertices = new Float64Array(memory, 0, 2 * (capacity + 1));
-    this.normals = new Float64Array(memory, 16 * (capacity + 1), 2 * (capacity + 1));
-    this.bearings = new Float64Array(memory, 32 * (capacity + 1), capacity + 1);
-    this.cells = new Int32Array(memory, 40 * (capacity + 1));
+  constructor(capacity: number) {
+    this.cells = capacity > 2 * GROUP ? new Int32Array(capacity * CELLS_PER_CORNER + 1) : null;
+    this.cornersAt = Field.Bearings + (this.cells ? capacity + 1 : capacity > GROUP ? 2 * GROUP : GROUP);
+    this.normalsAt = this.cornersAt + 2 * (capacity + 1);
+    // Grown and then copied, the array has neither holes to check for nor room to spare.
+    const data: number[] = [];
+    while (data.length < this.normalsAt + 2 * capacity) data.push(Number.POSITIVE_INFINITY);
+    this.data = data.slice();
   }
 
-  /** Takes the first `count` corners, which are distinct and go anticlockwise round a convex polygon. */
-  setPolygon(corners: ArrayLike<number>, count: number, radius: number): this {
-    const { vertices, normals, bearings, cells, center } = this;
-    const first = firstEdge(corners, count);
-    for (let i = 0; i <= count; i++) {
-      vertices[2 * i] = corners[2 * ((first + i) % count)];
-      vertices[2 * i + 1] = corners[2 * ((first + i) % count) + 1];
-    }
-    for (let i = 0; i < count; i++) {
-      center.aim(vertices[2 * i + 3] - vertices[2 * i + 1], vertices[2 * i] - vertices[2 * i + 2]);
-      normals[2 * i] = center.x;
-      normals[2 * i + 1] = center.y;
-      bearings[i] = bearing(center.x, center.y);
-    }
-    bearings[count] = Number.POSITIVE_INFINITY;
-    for (let cell = 1, corner = 0; cell < cells.length; cell++) {
-      while (bearings[corner] * this.cellsPerQuarter < cell) corner++;
-      cells[cell] = corner;
-    }
-    this.count = count;
-    this.radius = radius;
-    this.curvedSize = 0;
-    return this.measurePolygon();
+  get radius(): number {
+    return this.data[Field.Radius];
   }
 
-  private measurePolygon(): this {
-    const { vertices, count, center, radius } = this;
-    let minX = vertices[0];
-    let minY = vertices[1];
-    let maxX = minX;
-    let maxY = minY;
-    let farthest = 0;
-    center.set(0, 0);
-    for (let i = 0; i < count; i++) {
-      const x = vertices[2 * i];
-      const y = vertices[2 * i + 1];
-      minX = Math.min(minX, x);
-      minY = Math.min(minY, y);
-      maxX = Math.max(maxX, x);
-      maxY = Math.max(maxY, y);
-      farthest = Math.max(farthest, x * x + y * y);
-      center.set(center.x + x / count, center.y + y / count);
-    }
-    this.reach = Math.sqrt(farthest);
-    this.size = Math.sqrt(((maxX - minX) / 2 + radius) ** 2 + ((maxY - minY) / 2 + radius) ** 2);
-    return this;
+  get size(): number {
+    return this.data[Field.Size];
   }
 
-  /** The polygon's farthest corner along a direction, in constant time. It may be `count`: the first one's repeat. */
-  farthest(x: number, y: number): number {
-    const wanted = bearing(x, y);
-    let corner = this.cells[(wanted * this.cellsPerQuarter) | 0];
-    while (this.bearings[corner] < wanted) corner++;
+  get curvedSize(): number {
+    return this.data[Field.CurvedSize];
+  }
+
+  get reach(): number {
+    return this.data[Field.Reach];
+  }
+
+  center(out: Vector): Vector {
+    return out.set(this.data[Field.CenterX], this.data[Field.CenterY]);
+  }
+
+  corner(index: number, out: Vector): Vector {
+    return out.set(this.data[this.cornersAt + 2 * index], this.data[this.cornersAt + 2 * index + 1]);
+  }
+
+  normal(edge: number, out: Vector): Vector {
+    return out.set(this.data[this.normalsAt + 2 * edge], this.data[this.normalsAt + 2 * edge + 1]);
+  }
+
+  /** The polygon's corners, flat, without the repeat. */
+  corners(): Float64Array {
+    return Float64Array.from(this.data.slice(this.cornersAt, this.cornersAt + 2 * this.count));
+  }
+
+  /** The polygon's farthest corner along a bearing, in constant time. It may be `count`: the first one's repeat. */
+  farthest(wanted: number): number {
+    const { data, cells } = this;
+    if (cells === null) {
+      const group = Field.Bearings + (this.count > GROUP ? GROUP * +(data[Field.Bearings + GROUP - 1] < wanted) : 0);
+      const passed = +(data[group] < wanted) + +(data[group + 1] < wanted) + +(data[group + 2] < wanted);
+      return group - Field.Bearings + passed + +(data[group + 3] < wanted);
+    }
+    let corner = cells[(wanted * this.count * (CELLS_PER_CORNER / 4)) | 0];
+    while (data[Field.Bearings + corner] < wanted) corner++;
     return corner;
   }
 
   /** The core's farthest point along a unit direction. */
   support(direction: Vector, out: Vector): Vector {
-    if (this.curve === null) return out.load(this.vertices, this.farthest(direction.x, direction.y));
+    if (this.curve === null) return this.corner(this.farthest(bearing(direction.x, direction.y)), out);
     this.curve(direction, out);
     return out;
   }
 
-  /** The polygon's corners, flat, without the repeat. */
-  corners(): Float64Array {
-    return this.vertices.slice(0, 2 * this.count);
+  /** Takes the first `count` corners, which are distinct and go anticlockwise round a convex polygon. */
+  setPolygon(corners: Float64Array, count: number, radius: number): this {
+    const { data, cornersAt, normalsAt, cells } = this;
+    const first = firstEdge(corners, count);
+    for (let i = 0; i <= count; i++) {
+      data[cornersAt + 2 * i] = corners[2 * ((first + i) % count)];
+      data[cornersAt + 2 * i + 1] = corners[2 * ((first + i) % count) + 1];
+    }
+    for (let i = 0, at = cornersAt; i < count; i++, at += 2) {
+      const { x, y } = edgeNormal.aim(data[at + 3] - data[at + 1], data[at] - data[at + 2]);
+      data[normalsAt + 2 * i] = x;
+      data[normalsAt + 2 * i + 1] = y;
+      // Rounding must not let the bearings fall.
+      data[Field.Bearings + i] = Math.max(bearing(x, y), i > 0 ? data[Field.Bearings + i - 1] : 0);
+    }
+    for (let at = Field.Bearings + count; at < cornersAt; at++) data[at] = Number.POSITIVE_INFINITY;
+    for (let cell = 1, corner = 0; cells !== null && cell < cells.length; cell++) {
+      while (data[Field.Bearings + corner] * count * (CELLS_PER_CORNER / 4) < cell) corner++;
+      cells[cell] = corner;
+    }
+    this.count = count;
+    data[Field.Radius] = radius;
+    return this.measurePolygon();
+  }
+
+  private measurePolygon(): this {
+    const { data, cornersAt, count, radius } = this;
+    let minX = data[cornersAt];
+    let minY = data[cornersAt + 1];
+    let maxX = minX;
+    let maxY = minY;
+    let farthest = 0;
+    data[Field.CenterX] = data[Field.CenterY] = data[Field.CurvedSize] = 0;
+    for (let i = 0; i < count; i++) {
+      const x = data[cornersAt + 2 * i];
+      const y = data[cornersAt + 2 * i + 1];
+      minX = Math.min(minX, x);
+      minY = Math.min(minY, y);
+      maxX = Math.max(maxX, x);
+      maxY = Math.max(maxY, y);
+      farthest = Math.max(farthest, x * x + y * y);
+      data[Field.CenterX] += x / count;
+      data[Field.CenterY] += y / count;
+    }
+    data[Field.Reach] = Math.sqrt(farthest);
+    data[Field.Size] = Math.sqrt(((maxX - minX) / 2 + radius) ** 2 + ((maxY - minY) / 2 + radius) ** 2);
+    return this;
   }
 }
 
+/** Filled and read with no call between, so it needs no nesting. */
+const edgeNormal = /* @__PURE__ */ new Vector();
+
 /** The edge at which the normals' bearings fall back to their least. Rounding may cause small falls elsewhere. */
-export function firstEdge(corners: ArrayLike<number>, count: number): number {
+export function firstEdge(corners: Float64Array, count: number): number {
   let first = 0;
   let steepest = 0;
   let previous = 0;
@@ -137,22 +184,24 @@ export function firstEdge(corners: ArrayLike<number>, count: number): number {
 
 /** The core of a convex polygon, given by its distinct corners, flat and anticlockwise. */
 export function polygonCore(corners: ArrayLike<number>, radius: number): Core {
-  return new Core(corners.length / 2, true).setPolygon(corners, corners.length / 2, radius);
+  return new Core(corners.length / 2).setPolygon(Float64Array.from(corners), corners.length / 2, radius);
 }
 
 /** The core of a curve. `curvedSize` is the size of its smallest curved piece, by default the whole. */
 export function curveCore(curve: SupportFunction, radius: number, curvedSize?: number): Core {
-  const core = new Core(0, false);
+  const core = new Core(0);
+  const { data } = core;
   core.curve = curve;
   const [right, top, left, bottom] = [new Vector(1, 0), new Vector(0, 1), new Vector(-1, 0), new Vector(0, -1)].map(
     (axis) => core.support(axis, new Vector()),
   );
   const halfWidth = (right.x - left.x) / 2;
   const halfHeight = (top.y - bottom.y) / 2;
-  core.center.set((right.x + top.x + left.x + bottom.x) / 4, (right.y + top.y + left.y + bottom.y) / 4);
-  core.radius = radius;
-  core.size = Math.hypot(halfWidth + radius, halfHeight + radius);
-  core.curvedSize = curvedSize ?? Math.hypot(halfWidth, halfHeight);
-  core.reach = Math.hypot(Math.max(right.x, -left.x), Math.max(top.y, -bottom.y));
+  data[Field.CenterX] = (right.x + top.x + left.x + bottom.x) / 4;
+  data[Field.CenterY] = (right.y + top.y + left.y + bottom.y) / 4;
+  data[Field.Radius] = radius;
+  data[Field.Size] = Math.hypot(halfWidth + radius, halfHeight + radius);
+  data[Field.CurvedSize] = curvedSize ?? Math.hypot(halfWidth, halfHeight);
+  data[Field.Reach] = Math.hypot(Math.max(right.x, -left.x), Math.max(top.y, -bottom.y));
   return core;
 }

@@ -1,22 +1,26 @@
 import { Scratch } from '../../base/scratch.ts';
 import type { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
-import type { Core } from './core.ts';
+import { bearing, type Core, Field } from './core.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({ axis: new Vector(), point: new Vector() }));
 
 /** The tight box around a core in a frame, radius included. */
 export function coreBounds(core: Core, { cos, sin, origin }: Frame, min: Vector, max: Vector): void {
-  const { radius, vertices } = core;
+  const { data, cornersAt } = core;
+  const radius = data[Field.Radius];
   if (core.curve === null) {
-    const right = 2 * core.farthest(cos, -sin);
-    const left = 2 * core.farthest(-cos, sin);
-    const top = 2 * core.farthest(sin, cos);
-    const bottom = 2 * core.farthest(-sin, -cos);
-    min.x = origin.x + (cos * vertices[left] - sin * vertices[left + 1] - radius);
-    max.x = origin.x + (cos * vertices[right] - sin * vertices[right + 1] + radius);
-    min.y = origin.y + (sin * vertices[bottom] + cos * vertices[bottom + 1] - radius);
-    max.y = origin.y + (sin * vertices[top] + cos * vertices[top + 1] + radius);
+    // A quarter turn adds exactly 1 to a bearing, so one bearing serves all four sides.
+    const east = bearing(cos, -sin);
+    const quarter = east | 0;
+    const right = cornersAt + 2 * core.farthest(east);
+    const top = cornersAt + 2 * core.farthest(east - quarter + ((quarter + 1) & 3));
+    const left = cornersAt + 2 * core.farthest(east - quarter + ((quarter + 2) & 3));
+    const bottom = cornersAt + 2 * core.farthest(east - quarter + ((quarter + 3) & 3));
+    min.x = origin.x + (cos * data[left] - sin * data[left + 1] - radius);
+    max.x = origin.x + (cos * data[right] - sin * data[right + 1] + radius);
+    min.y = origin.y + (sin * data[bottom] + cos * data[bottom + 1] - radius);
+    max.y = origin.y + (sin * data[top] + cos * data[top + 1] + radius);
     return;
   }
   const { axis, point } = scratch.get();

@@ -2,7 +2,7 @@ import { readObject } from '../../base/checks.ts';
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../math/vector.ts';
 import { hullCore } from './convex-hull.ts';
-import { type Core, curveCore } from './core.ts';
+import { type Core, curveCore, Field } from './core.ts';
 import { afterRotation, mappedCore } from './mapped.ts';
 import { copyCollider, Placed } from './placed.ts';
 import { type Collider, type ConvexShape, convex, convexCore } from './shape.ts';
@@ -31,10 +31,11 @@ function minkowski(type: string, options: { a: Collider; b: Collider }, sign: nu
 /** Both polygons keep their edges in order of bearing, so their sum is a merge. */
 function polygonSum(a: Core, b: Core, offset: Vector): Core {
   const points = new Float64Array(2 * (a.count + b.count));
+  const [sum, term] = [new Vector(), new Vector()];
   for (let i = 0, j = 0; i + j < a.count + b.count; ) {
-    points[2 * (i + j)] = a.vertices[2 * i] + b.vertices[2 * j] + offset.x;
-    points[2 * (i + j) + 1] = a.vertices[2 * i + 1] + b.vertices[2 * j + 1] + offset.y;
-    if (a.bearings[i] <= b.bearings[j]) i++;
+    a.corner(i, sum).add(sum, b.corner(j, term));
+    points.set([sum.x + offset.x, sum.y + offset.y], 2 * (i + j));
+    if (j === b.count || (i < a.count && a.data[Field.Bearings + i] <= b.data[Field.Bearings + j])) i++;
     else j++;
   }
   // The hull drops the joints between parallel edges, and any dent that rounding made.

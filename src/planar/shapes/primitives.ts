@@ -2,7 +2,7 @@ import { readLength, readLengths, readObject, readVector } from '../../base/chec
 import { refuse } from '../../base/errors.ts';
 import type { VectorLike } from '../../base/types.ts';
 import type { Vector } from '../math/vector.ts';
-import { type Core, curveCore, polygonCore } from './core.ts';
+import { type Core, curveCore, Field, polygonCore } from './core.ts';
 import { type ConvexShape, convex } from './shape.ts';
 
 /** A disc about the origin. */
@@ -57,7 +57,7 @@ function ellipseCore(x: number, y: number): Core {
   const core = curveCore((direction: Vector, out: Vector) => {
     out.aim(x * direction.x, y * direction.y).set(x * out.x, y * out.y);
   }, 0);
-  core.reach = Math.max(x, y);
+  core.data[Field.Reach] = Math.max(x, y);
   return core;
 }
 

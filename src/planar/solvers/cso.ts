@@ -3,7 +3,7 @@
 import { Scratch } from '../../base/scratch.ts';
 import { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
-import type { Core } from '../shapes/core.ts';
+import { bearing, type Core, Field } from '../shapes/core.ts';
 import type { Finding, Method } from '../shapes/engine.ts';
 import { CURVE_TOLERANCE, POLYGON_TOLERANCE, ROUNDING } from './tolerances.ts';
 
@@ -58,10 +58,16 @@ export class Cso {
     this.a = a;
     this.b = b;
     const { x, y } = this.relative.relate(frameA, frameB).origin;
-    this.radius = a.radius + b.radius;
-    this.rounding = ROUNDING * (a.reach + b.reach + this.radius + Math.abs(x) + Math.abs(y));
-    const curved = Math.min(a.curvedSize || b.curvedSize, b.curvedSize || a.curvedSize);
-    const share = curved > 0 ? CURVE_TOLERANCE * curved : POLYGON_TOLERANCE * Math.max(a.size, b.size);
+    const ofA = a.data;
+    const ofB = b.data;
+    this.radius = ofA[Field.Radius] + ofB[Field.Radius];
+    this.rounding = ROUNDING * (ofA[Field.Reach] + ofB[Field.Reach] + this.radius + Math.abs(x) + Math.abs(y));
+    const curvedA = ofA[Field.CurvedSize];
+    const curvedB = ofB[Field.CurvedSize];
+    const share =
+      curvedA + curvedB > 0
+        ? CURVE_TOLERANCE * Math.min(curvedA || curvedB, curvedB || curvedA)
+        : POLYGON_TOLERANCE * (ofA[Field.Size] + ofB[Field.Size]);
     this.tolerance = share + this.rounding;
     this.far = Number.POSITIVE_INFINITY;
     this.near = Number.NEGATIVE_INFINITY;
@@ -77,9 +83,10 @@ export class Cso {
   /** Points `direction` from A's centre to B's, and returns how far apart they are. */
   aimAtCenter(): number {
     const { cos, sin, origin } = this.relative;
-    const center = this.b.center;
-    const x = origin.x + cos * center.x - sin * center.y - this.a.center.x;
-    const y = origin.y + sin * center.x + cos * center.y - this.a.center.y;
+    const ofA = this.a.data;
+    const ofB = this.b.data;
+    const x = origin.x + cos * ofB[Field.CenterX] - sin * ofB[Field.CenterY] - ofA[Field.CenterX];
+    const y = origin.y + sin * ofB[Field.CenterX] + cos * ofB[Field.CenterY] - ofA[Field.CenterY];
     const length = Math.sqrt(x * x + y * y);
     // Below this the squares have lost digits to underflow.
     if (length > 1e-150) this.direction.set(x / length, y / length);
@@ -94,9 +101,9 @@ export class Cso {
     const backX = -cos * direction.x - sin * direction.y;
     const backY = sin * direction.x - cos * direction.y;
     if (a.curve === null) {
-      const corner = 2 * a.farthest(direction.x, direction.y);
-      out.onAX = a.vertices[corner];
-      out.onAY = a.vertices[corner + 1];
+      const corner = a.cornersAt + 2 * a.farthest(bearing(direction.x, direction.y));
+      out.onAX = a.data[corner];
+      out.onAY = a.data[corner + 1];
     } else {
       a.curve(direction, this.found);
       out.onAX = this.found.x;
@@ -105,9 +112,9 @@ export class Cso {
     let x: number;
     let y: number;
     if (b.curve === null) {
-      const corner = 2 * b.farthest(backX, backY);
-      x = b.vertices[corner];
-      y = b.vertices[corner + 1];
+      const corner = b.cornersAt + 2 * b.farthest(bearing(backX, backY));
+      x = b.data[corner];
+      y = b.data[corner + 1];
     } else {
       b.curve(this.turned.set(backX, backY), this.found);
       x = this.found.x;

@@ -29,21 +29,20 @@ export function rayCore(core: Core, ray: RayQuery): boolean {
   if (finding.distance <= 0) return hitAtOnce(ray);
   let hit = false;
   for (let i = 0; i < (core.count === 2 ? 1 : core.count); i++) {
-    hit = rayCapsule(from.load(core.vertices, i), to.load(core.vertices, i + 1), core, ray) || hit;
+    hit = rayCapsule(core.corner(i, from), core.corner(i + 1, to), core, ray) || hit;
   }
   return hit;
 }
 
 /** The ray enters by the one edge whose ends lie left and right of it, so that none slips through at a corner. */
-function rayPolygon({ vertices, normals, count }: Core, ray: RayQuery): boolean {
-  const { from, to } = scratch.get();
-  const { x, y } = ray.origin;
+function rayPolygon(core: Core, ray: RayQuery): boolean {
+  const { from, to, point, side } = scratch.get();
   let inside = true;
   let hit = false;
-  for (let i = 0; i < count; i++) {
-    if ((x - vertices[2 * i]) * normals[2 * i] + (y - vertices[2 * i + 1]) * normals[2 * i + 1] <= 0) continue;
+  for (let i = 0; i < core.count; i++) {
+    if (point.subtract(ray.origin, core.corner(i, from)).dot(core.normal(i, side)) <= 0) continue;
     inside = false;
-    hit = raySegment(from.load(vertices, i), to.load(vertices, i + 1), ray) || hit;
+    hit = raySegment(from, core.corner(i + 1, to), ray) || hit;
   }
   return inside ? hitAtOnce(ray) : hit;
 }

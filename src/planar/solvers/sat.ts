@@ -2,7 +2,7 @@
 // finds the opposite corner for each in constant time, so the test is linear in the corners.
 import { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
-import type { Core } from '../shapes/core.ts';
+import { bearing, type Core } from '../shapes/core.ts';
 import { type Cso, Vertex } from './cso.ts';
 
 /** Of one polygon's edges, the one that the other polygon is farthest in front of. */
@@ -16,20 +16,21 @@ class Axis {
   find(owner: Core, other: Core, frame: Frame, cso: Cso): void {
     const { cos, sin } = frame;
     const { x, y } = frame.origin;
-    const { vertices, normals } = owner;
-    const corners = other.vertices;
+    const { data, cornersAt, normalsAt } = owner;
+    const corners = other.data;
     const edges = owner.count > 1 ? owner.count : 0;
     let widest = Number.NEGATIVE_INFINITY;
     let best = 0;
-    let bestCorner = 0;
+    let bestCorner = other.cornersAt;
     for (let edge = 0; edge < edges; edge++) {
-      const normalX = normals[2 * edge];
-      const normalY = normals[2 * edge + 1];
+      const normalX = data[normalsAt + 2 * edge];
+      const normalY = data[normalsAt + 2 * edge + 1];
       const backX = -cos * normalX - sin * normalY;
       const backY = sin * normalX - cos * normalY;
-      const corner = other.farthest(backX, backY);
-      const depth = corners[2 * corner] * backX + corners[2 * corner + 1] * backY;
-      const gap = (x - vertices[2 * edge]) * normalX + (y - vertices[2 * edge + 1]) * normalY - depth;
+      const corner = other.cornersAt + 2 * other.farthest(bearing(backX, backY));
+      const depth = corners[corner] * backX + corners[corner + 1] * backY;
+      const at = cornersAt + 2 * edge;
+      const gap = (x - data[at]) * normalX + (y - data[at + 1]) * normalY - depth;
       if (cso.observer !== null) showAxis(cso, frame, owner, edge);
       if (gap <= widest) continue;
       widest = gap;
@@ -39,21 +40,22 @@ class Axis {
     }
     this.gap = widest;
     this.edge = best;
-    frame.toWorld(this.corner.load(corners, bestCorner), this.corner);
+    this.corner.x = x + cos * corners[bestCorner] - sin * corners[bestCorner + 1];
+    this.corner.y = y + sin * corners[bestCorner] + cos * corners[bestCorner + 1];
   }
 
   /** Whether the corner lies over the edge itself, and not just over its line. */
-  isOverEdge({ vertices, normals }: Core): boolean {
-    const at = 2 * this.edge;
-    const { x, y } = this.corner;
-    const pastStart = normals[at] * (y - vertices[at + 1]) - normals[at + 1] * (x - vertices[at]);
-    const pastEnd = normals[at] * (y - vertices[at + 3]) - normals[at + 1] * (x - vertices[at + 2]);
-    return pastStart >= 0 && pastEnd <= 0;
+  isOverEdge({ data, cornersAt }: Core): boolean {
+    const at = cornersAt + 2 * this.edge;
+    const x = data[at + 2] - data[at];
+    const y = data[at + 3] - data[at + 1];
+    const along = (this.corner.x - data[at]) * x + (this.corner.y - data[at + 1]) * y;
+    return along >= 0 && along <= x * x + y * y;
   }
 }
 
 function showAxis(cso: Cso, frame: Frame, owner: Core, edge: number): void {
-  const direction = cso.direction.load(owner.normals, edge);
+  const direction = owner.normal(edge, cso.direction);
   if (frame !== cso.relative) direction.negate(cso.relative.rotate(direction, direction));
   const found = new Vertex();
   cso.probe(found);
@@ -78,12 +80,12 @@ export class Sat {
     if (ofA.gap <= cso.far) ofB.find(b, a, this.inverse.relate(relative, this.identity), cso);
     if (ofA.gap >= ofB.gap) {
       cso.lower = ofA.gap;
-      direction.load(a.normals, ofA.edge);
+      a.normal(ofA.edge, direction);
       witness.addScaled(ofA.corner, direction, -ofA.gap);
       if (a.count < 2 || !ofA.isOverEdge(a)) return false;
     } else {
       cso.lower = ofB.gap;
-      direction.negate(relative.rotate(direction.load(b.normals, ofB.edge), direction));
+      direction.negate(relative.rotate(b.normal(ofB.edge, direction), direction));
       relative.toWorld(ofB.corner, witness);
       if (!ofB.isOverEdge(b)) return false;
     }

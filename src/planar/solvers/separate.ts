@@ -35,7 +35,7 @@ export function gjkThenEpa(cso: Cso): void {
 export function separate(cso: Cso): void {
   if (cso.a.count === 1 && cso.b.count === 1) {
     cso.lower = cso.upper = cso.gap = cso.aimAtCenter();
-    cso.witness.copy(cso.a.center);
+    cso.a.center(cso.witness);
   } else gjkThenEpa(cso);
 }
 

@@ -72,7 +72,7 @@ export class DepthSearch {
     const [inner, outer] = this.a.outline === null ? [this.a, this.b] : [this.b, this.a];
     let cell: number[] = [];
     for (let i = 0; i < inner.envelope.count; i++) {
-      inner.frame.toWorld(point.load(inner.envelope.vertices, i), point);
+      inner.frame.toWorld(inner.envelope.corner(i, point), point);
       cell.push(point.x, point.y);
     }
     if (cell.length === 0) {

@@ -2,6 +2,7 @@ import { Scratch } from '../../../base/scratch.ts';
 import { buildTree } from '../../../bvh/build.ts';
 import type { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
+import { Field } from '../../shapes/core.ts';
 import type { Engine, Finding, Matrix, RayQuery } from '../../shapes/engine.ts';
 import { type Identity, type Shape, seal } from '../../shapes/shape.ts';
 import { hitAtOnce } from '../../solvers/rays.ts';
@@ -46,7 +47,7 @@ export class HalfSpace extends Concave {
     corners[1] = corners[7] = -2 * half;
     placed.core = core.setPolygon(corners, 4, 0);
     // Tolerances follow the other shape, which is the only one that has a size.
-    core.size = 0;
+    core.data[Field.Size] = 0;
   }
 
   raycast(ray: RayQuery): boolean {

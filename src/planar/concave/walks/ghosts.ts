@@ -52,7 +52,7 @@ export class GhostFilter {
     const bend = Math.sign(along) * tangent.cross(onward);
     if (!isEnd && Math.sign(along) * local.dot(onward) <= 0 && (hasBack || bend > 0)) return true;
 
-    frame.toLocal(other.frame.toWorld((other.core as Core).center, center), center);
+    frame.toLocal(other.frame.toWorld((other.core as Core).center(center), center), center);
     const isBehind = outline.isBehind(edge, center, hasBack ? 0 : this.allowance);
     const side = hasBack && (Math.abs(front) > NEAR_FACE ? front < 0 : isBehind) ? -1 : 1;
     if (!hasBack && isBehind && front <= NEAR_FACE) return false;

@@ -107,7 +107,7 @@ export class Nearest extends Traversal {
   private holds(outer: Placed, inner: Placed): boolean {
     const { point } = this;
     if (rankOf(outer) !== Rank.Polygon) return false;
-    if (inner.core !== null) point.copy(inner.core.center);
+    if (inner.core !== null) inner.core.center(point);
     else point.load((inner.shape as Outline).edges.points);
     return (outer.shape as Outline).edges.encloses(
       this.relative.relate(outer.frame, inner.frame).toWorld(point, point),

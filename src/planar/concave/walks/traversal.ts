@@ -19,7 +19,7 @@ export function envelopeOf({ core, shape }: Placed): Core | null {
 /** One shape being taken apart against the other. */
 class Level extends RegionWalk implements Slot {
   readonly placed = new Placed();
-  readonly core = new Core(4, false);
+  readonly core = new Core(4);
   host = this.placed;
   other = this.placed;
   hostIsA = true;
@@ -101,7 +101,7 @@ export abstract class Traversal {
   private isFromBehind(edge: Placed, other: Placed): boolean {
     if (edge.edge < 0 || (edge.shape as Outline).sides !== Sides.Front) return false;
     const whole = other.edge < 0 ? (other.core as Core) : (other.shape as Outline).envelope;
-    edge.frame.toLocal(other.frame.toWorld(whole.center, this.point), this.point);
+    edge.frame.toLocal(other.frame.toWorld(whole.center(this.point), this.point), this.point);
     return (other.shape as Concave).rank !== Rank.HalfSpace && (edge.shape as Outline).isBehind(edge.edge, this.point);
   }
 }
