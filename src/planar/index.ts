@@ -1,4 +1,5 @@
 export { type ErrorCode, OsculateError } from '../base/errors.ts';
+export type { Penalty, PenaltyBody, PenaltyOptions } from '../base/penalty.ts';
 export type { PointList, Ray, Vec2, VectorLike } from '../base/types.ts';
 export type { BroadPhase, BroadPhaseKind, BroadPhaseOptions } from '../broad/broad-phase.ts';
 export type { BodyTraits, SceneJSON } from '../world/document.ts';
@@ -12,9 +13,11 @@ export type {
   SearchOptions,
   WorldOptions,
 } from '../world/options.ts';
+export type { SlideOptions, SlideResult } from '../world/slide/options.ts';
 export { compound, halfSpace, type PolylineOptions, polygon, polyline } from './concave/constructors.ts';
 export { shapeFromJSON } from './formats/json.ts';
 export { type ContactsOptions, contacts } from './motion/contacts.ts';
+export { penaltyForce } from './motion/penalty.ts';
 export { type ImpactOptions, timeOfImpact } from './motion/time-of-impact.ts';
 export { type DistanceOptions, distance } from './queries/distance.ts';
 export { type Cache, createCache } from './queries/options.ts';
@@ -28,6 +31,7 @@ export {
 } from './queries/results.ts';
 export { bounds, closestPoint, raycast, support, supportVertex } from './queries/single.ts';
 export { type TraceOptions, trace } from './queries/trace.ts';
+export { moveAndSlide } from './scene/move-and-slide.ts';
 export { type Body, createBroadPhase, World } from './scene/world.ts';
 export { type ConvexHull, convexHull } from './shapes/convex-hull.ts';
 export { customConvex } from './shapes/custom.ts';

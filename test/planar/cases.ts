@@ -81,7 +81,12 @@ export const FAMILIES = {
   },
   scale(random) {
     const size = random.pick([1e-5, 1e5, 1e-30, 1e30]);
-    const needle = () => convexShape(random, () => 1, () => 10 ** random.between(-8, -2));
+    const needle = () =>
+      convexShape(
+        random,
+        () => 1,
+        () => 10 ** random.between(-8, -2),
+      );
     const [first, second] = random.pick([
       () => [ordinaryShape(random, size), ordinaryShape(random, size)],
       () => [{ type: 'box', halfExtents: [1000, random.pick([1, 1000])] }, ordinaryShape(random, 0.01)],
@@ -99,7 +104,9 @@ export const FAMILIES = {
 /** A star-shaped polygon, wound either way, perhaps with a hole. */
 export function starPolygon(random, size = 1) {
   const ring = (count, least, most) => {
-    const points = list(count, (i) => spin([size * random.between(least, most), 0], (2 * Math.PI * (i + 0.8 * random.next())) / count));
+    const points = list(count, (i) =>
+      spin([size * random.between(least, most), 0], (2 * Math.PI * (i + 0.8 * random.next())) / count),
+    );
     return random.next() < 0.5 ? points : points.reverse();
   };
   const holes = random.next() < 0.4 ? [ring(5, 0.1, 0.22)] : [];

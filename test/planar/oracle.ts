@@ -98,7 +98,9 @@ export function edgesOf(collider) {
 }
 
 export const encloses = (edges, [x, y]) =>
-  edges.filter(([p, q]) => p[1] > y !== q[1] > y && x < p[0] + ((y - p[1]) / (q[1] - p[1])) * (q[0] - p[0])).length % 2 === 1;
+  edges.filter(([p, q]) => p[1] > y !== q[1] > y && x < p[0] + ((y - p[1]) / (q[1] - p[1])) * (q[0] - p[0])).length %
+    2 ===
+  1;
 
 export const signedDistance = (edges, point) =>
   (encloses(edges, point) ? -1 : 1) * Math.min(...edges.map((edge) => pointToSegment(point, edge)));

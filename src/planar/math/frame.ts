@@ -45,12 +45,13 @@ export class Frame {
     this.sin = sign * ((1 - odd) * sin + odd * cos);
   }
 
-  /** Becomes `inner` as seen from outside `outer`. */
+  /** Becomes `inner` as seen from outside `outer`, which may be this frame. */
   compose(outer: Frame, inner: Frame): this {
-    const cos = outer.cos * inner.cos - outer.sin * inner.sin;
-    this.sin = outer.sin * inner.cos + outer.cos * inner.sin;
-    this.cos = cos;
-    outer.toWorld(inner.origin, this.origin);
+    const { cos, sin, origin } = outer;
+    const { x, y } = inner.origin;
+    this.origin.set(origin.x + (cos * x - sin * y), origin.y + (sin * x + cos * y));
+    this.cos = cos * inner.cos - sin * inner.sin;
+    this.sin = sin * inner.cos + cos * inner.sin;
     return this;
   }
 

@@ -42,11 +42,21 @@ class Face {
     // An edge that stands on end has no height to interpolate: only its corner counts.
     if (Math.max(alignBefore, alignAfter) < PARALLEL) return;
     if (alignBefore > alignAfter) this.edge = before;
-    const next = (this.edge + 1) % count;
-    this.lowCorner = sign > 0 ? this.edge : next;
-    this.highCorner = sign > 0 ? next : this.edge;
+    // A side that is straight but for rounding may have several edges.
+    let first = this.edge;
+    let last = this.edge;
+    while (this.continues(core, (first + count - 1) % count)) first = (first + count - 1) % count;
+    while (this.continues(core, (last + 1) % count)) last = (last + 1) % count;
+    this.edge = first;
+    this.lowCorner = sign > 0 ? first : (last + 1) % count;
+    this.highCorner = sign > 0 ? (last + 1) % count : first;
     core.corner(this.lowCorner, this.low);
     core.corner(this.highCorner, this.high);
+  }
+
+  private continues(core: Core, edge: number): boolean {
+    const [own, other] = [core.normal(this.edge, this.low), core.normal(edge, this.high)];
+    return Math.abs(own.cross(other)) <= CAST_TOLERANCE && own.dot(other) > 0;
   }
 
   heightAt(along: number): number {

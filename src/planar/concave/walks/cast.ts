@@ -69,7 +69,7 @@ export class Cast extends Traversal {
     const isOwn = this.ghosts.mend(hitA, hitB, normal);
     if (isOwn) advancement.finding.normal.copy(normal);
     if (!this.query.ignoreSeparating || advancement.isTurning()) return false;
-    return isOwn ? this.ghosts.changed && !advancement.isClosing(normal) : advancement.time === 0;
+    return isOwn ? this.ghosts.changed && !advancement.isClosing(normal) : advancement.time === 0 || this.ghosts.fromInside;
   }
 }
 

@@ -12,6 +12,8 @@ const NEAR_FACE = 0.9;
 export class GhostFilter {
   /** Whether the last `mend` changed the normal. */
   changed = false;
+  /** Whether it met a solid's edge from the inside. */
+  fromInside = false;
   /** How far behind a solid's edge another piece's centre may be, and still be in contact with it. */
   allowance = Number.NaN;
   private readonly local = new Vector();
@@ -22,14 +24,16 @@ export class GhostFilter {
 
   /** Mends a normal from A to B. Returns false if the contact is not these pieces' to report. */
   mend(a: Placed, b: Placed, normal: Vector): boolean {
-    this.changed = false;
-    if (!this.mendFor(a, b, normal, 1) || !this.mendFor(b, a, normal, -1)) return false;
+    this.changed = this.fromInside = false;
+    // An edge with two sides goes second, and so takes the side that the other one faces.
+    const sign = a.edge >= 0 && (a.shape as Outline).sides === Sides.Both ? -1 : 1;
+    const [first, second] = sign > 0 ? [a, b] : [b, a];
+    const suitsFirst = this.mendFor(first, second, normal, sign);
+    if (!this.mendFor(second, first, normal, -sign) || !suitsFirst) return false;
     if (!this.changed || a.edge < 0 || b.edge < 0) return true;
-    // What suits B must still suit A.
-    this.before.copy(normal);
-    return (
-      this.mendFor(a, b, normal, 1) && Math.abs(normal.cross(this.before)) <= PARALLEL && normal.dot(this.before) > 0
-    );
+    // What suits the second must still suit the first.
+    const before = this.before.copy(normal);
+    return this.mendFor(first, second, normal, sign) && Math.abs(normal.cross(before)) <= PARALLEL && normal.dot(before) > 0;
   }
 
   private mendFor(piece: Placed, other: Placed, normal: Vector, sign: number): boolean {
@@ -42,6 +46,7 @@ export class GhostFilter {
     frame.unrotate(local.set(sign * normal.x, sign * normal.y), local);
     const along = edges.tangent(edge, tangent).dot(local);
     const front = local.cross(tangent);
+    this.fromInside ||= outline.sides === Sides.Solid && front < -NEAR_FACE;
     if (Math.abs(along) <= POLYGON_TOLERANCE && (hasBack || front > 0)) return true;
 
     // At the corner that the normal leans toward: the way on along the next edge, and how far the chain turns left.
