@@ -1,3 +1,4 @@
+export type { DecomposeOptions } from '../base/decomposition.ts';
 export { type ErrorCode, OsculateError } from '../base/errors.ts';
 export type { Penalty, PenaltyBody, PenaltyOptions } from '../base/penalty.ts';
 export type { PointList, Ray, Vec2, VectorLike } from '../base/types.ts';
@@ -15,6 +16,7 @@ export type {
 } from '../world/options.ts';
 export type { SlideOptions, SlideResult } from '../world/slide/options.ts';
 export { compound, halfSpace, type PolylineOptions, polygon, polyline } from './concave/constructors.ts';
+export { type Decomposition, decompose } from './decompose/decompose.ts';
 export { shapeFromJSON } from './formats/json.ts';
 export { type ContactsOptions, contacts } from './motion/contacts.ts';
 export { penaltyForce } from './motion/penalty.ts';

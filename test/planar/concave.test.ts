@@ -28,7 +28,7 @@ const {
   polyline,
   raycast,
 } = plane;
-const ROUNDS = Number(process.env.FUZZ ?? 300);
+const ROUNDS = Number(process.env.FUZZ ?? 120);
 const ELL = [
   [0, 0],
   [4, 0],

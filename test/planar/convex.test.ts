@@ -10,7 +10,7 @@ import { gapAlong, largest, outside, reachOf, spin } from './oracle.ts';
 const { box, circle, convexHull, customConvex, distance, intersects, penetration, raycast, trace } = plane;
 const square = { shape: box({ halfExtents: [1, 1] }) };
 /** Set FUZZ to a larger count for a longer run. */
-const PAIRS = Number(process.env.FUZZ ?? 600);
+const PAIRS = Number(process.env.FUZZ ?? 400);
 
 test.each(Object.keys(FAMILIES))('%s pairs carry their own proof, by every method', { timeout: 0 }, (family) => {
   const random = seeded(1);

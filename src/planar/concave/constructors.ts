@@ -4,7 +4,7 @@ import type { PointList, VectorLike } from '../../base/types.ts';
 import { Vector } from '../math/vector.ts';
 import { hullCore } from '../shapes/convex-hull.ts';
 import { copyCollider, Placed, readDirection } from '../shapes/placed.ts';
-import { type Collider, convex, type Shape } from '../shapes/shape.ts';
+import { type Collider, convex, type Shape, seal } from '../shapes/shape.ts';
 import { engine } from './engine.ts';
 import { Compound, member } from './shapes/compound.ts';
 import { type Chain, turn } from './shapes/edges.ts';
@@ -20,14 +20,17 @@ export function halfSpace(options: { normal: VectorLike }): Shape {
 }
 
 /** The union of some colliders, which may be compounds. Results name the top-level child as `part`. */
-export function compound(options: { children: readonly Collider[] }): Shape {
+export function compound(options: {
+  children: readonly Collider[];
+}): Shape & { readonly children: readonly Collider[] } {
   const { children } = readObject(options, 'compound options', '{ children: [{ shape, position }] }');
   if (!Array.isArray(children)) refuse('INVALID_SHAPE', 'children', 'an array of colliders', children);
   const members = Array.from(children, (child, part) => {
     const { shape, frame } = new Placed().read(child, `children[${part}]`);
     return member(shape, part, frame);
   });
-  return new Compound({ type: 'compound', children: children.map(copyCollider) }, engine, members);
+  const identity = { type: 'compound', children: children.map(copyCollider) };
+  return seal(new Compound(identity, engine, members), identity);
 }
 
 /**

@@ -28,6 +28,8 @@ export class Advancement {
   /** The distance at which the pair has met: the margin, or less while it leaves a first contact. */
   private floor = Number.NaN;
   private tolerance = Number.NaN;
+  /** The normal before the last step. */
+  private readonly approach = new Vector();
   private readonly cso = new Cso();
   private readonly axis = new Frame();
   private readonly found = new Vertex();
@@ -57,7 +59,9 @@ export class Advancement {
       if (step > left) return false;
       this.time = step === left ? horizon : this.time + step;
       this.offset.addScaled(this.offset, this.velocity, step);
+      this.approach.copy(this.finding.normal);
       this.measure(false);
+      if (this.hasArrived()) this.keepApproach();
       this.floor = Math.max(this.floor, Math.min(pair.limit, this.finding.distance - 4 * this.tolerance));
     }
     // A first contact that deepens at once was closing after all. Without turning, one that ever deepens was.
@@ -93,6 +97,12 @@ export class Advancement {
   /** No two points of the cores approach faster than this. */
   private speed(): number {
     return Math.abs(this.velocity.x) + Math.abs(this.velocity.y) + this.a.sweep + this.b.sweep;
+  }
+
+  /** Flat pieces and corners that touch have many normals. The one that they came along is the one that stops them. */
+  private keepApproach(): void {
+    const { normal } = this.finding;
+    if (this.isTurning() ? normal.dot(this.approach) < 0 : !this.isClosing(normal)) normal.copy(this.approach);
   }
 
   private hasArrived(): boolean {

@@ -10,6 +10,8 @@ import { envelopeOf, Traversal } from './traversal.ts';
 
 export class Cast extends Traversal {
   private query = new CastQuery();
+  /** Whether two shapes that are not convex start in contact, so that their edges may meet from any side. */
+  private areEntangled = false;
   private readonly advancement = new Advancement();
   private readonly ghosts = new GhostFilter();
   private readonly travel = new Vector();
@@ -24,6 +26,8 @@ export class Cast extends Traversal {
       query.converged = true;
       return;
     }
+    this.areEntangled =
+      query.ignoreSeparating && pair.a.core === null && pair.b.core === null && nearest.run(pair, true);
     this.query = query;
     this.reach = pair.limit;
     this.ghosts.allowance = 0;
@@ -69,7 +73,9 @@ export class Cast extends Traversal {
     const isOwn = this.ghosts.mend(hitA, hitB, normal);
     if (isOwn) advancement.finding.normal.copy(normal);
     if (!this.query.ignoreSeparating || advancement.isTurning()) return false;
-    return isOwn ? this.ghosts.changed && !advancement.isClosing(normal) : advancement.time === 0 || this.ghosts.fromInside;
+    return isOwn
+      ? this.ghosts.changed && !advancement.isClosing(normal)
+      : advancement.time === 0 || this.ghosts.fromInside || (this.areEntangled && a.edge >= 0 && b.edge >= 0);
   }
 }
 

@@ -33,7 +33,9 @@ export class GhostFilter {
     if (!this.changed || a.edge < 0 || b.edge < 0) return true;
     // What suits the second must still suit the first.
     const before = this.before.copy(normal);
-    return this.mendFor(first, second, normal, sign) && Math.abs(normal.cross(before)) <= PARALLEL && normal.dot(before) > 0;
+    return (
+      this.mendFor(first, second, normal, sign) && Math.abs(normal.cross(before)) <= PARALLEL && normal.dot(before) > 0
+    );
   }
 
   private mendFor(piece: Placed, other: Placed, normal: Vector, sign: number): boolean {
