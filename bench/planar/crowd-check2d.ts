@@ -6,7 +6,10 @@ import { BODIES, crowd } from './crowd.ts';
 serve((row) => {
   const { shapes, start, nextFrames } = crowd();
   const system = new System();
-  const options = (index: number): { padding: number; userData: { index: number } } => ({ padding: Number(row), userData: { index } });
+  const options = (index: number): { padding: number; userData: { index: number } } => ({
+    padding: Number(row),
+    userData: { index },
+  });
   const bodies: Body[] = shapes.map((shape, i) => {
     const at = { x: start[3 * i], y: start[3 * i + 1] };
     if (typeof shape === 'number') return system.createCircle(at, shape, options(i));

@@ -31,7 +31,9 @@ export function crowd(): Crowd {
   });
   const start = new Float64Array(3 * BODIES).map((_, i) => (i % 3 === 2 ? 2 * Math.PI : SIDE) * random());
   const velocity = start.map(() => 0.1 * (random() - 0.5));
-  const frames = Array.from({ length: FRAMES * ROUNDS_IN_MOTION }, (_, frame) => start.map((value, i) => value + frame * velocity[i]));
+  const frames = Array.from({ length: FRAMES * ROUNDS_IN_MOTION }, (_, frame) =>
+    start.map((value, i) => value + frame * velocity[i]),
+  );
   let round = 0;
   const nextFrames = (): Float64Array[] => {
     const first = FRAMES * (round++ % ROUNDS_IN_MOTION);

@@ -1,5 +1,5 @@
 // Colliders, checked and held in working memory.
-import { IN_RANGE, isCoordinate, refuseVector } from '../../base/checks.ts';
+import { IN_RANGE, LARGEST, refuseVector } from '../../base/checks.ts';
 import { type ErrorCode, refuse } from '../../base/errors.ts';
 import type { VectorLike } from '../../base/types.ts';
 import { Frame } from '../math/frame.ts';
@@ -51,7 +51,7 @@ export function readPose({ position, rotation }: Pose, name: string, out: Frame)
     out.sin = 0;
     return;
   }
-  if (!isCoordinate(rotation)) refuseRotation(rotation, name);
+  if (typeof rotation !== 'number' || !(Math.abs(rotation) <= LARGEST)) refuseRotation(rotation, name);
   out.angle = rotation;
   out.turn();
 }
@@ -64,7 +64,8 @@ function loadVector(value: VectorLike, out: Vector): boolean {
   if (value === null || value.length !== 2) return false;
   const x = value[0];
   const y = value[1];
-  if (!isCoordinate(x) || !isCoordinate(y)) return false;
+  if (typeof x !== 'number' || typeof y !== 'number' || !(Math.abs(x) <= LARGEST && Math.abs(y) <= LARGEST))
+    return false;
   out.x = x;
   out.y = y;
   return true;

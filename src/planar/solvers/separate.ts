@@ -5,6 +5,7 @@ import type { Cso } from './cso.ts';
 import { Epa } from './epa.ts';
 import { Gjk } from './gjk.ts';
 import { Sat } from './sat.ts';
+import { walk } from './walk.ts';
 
 /** Up to this many corners in all, trying every edge normal finds a depth sooner than EPA does. */
 const FEW_CORNERS = 40;
@@ -33,22 +34,34 @@ export function gjkThenEpa(cso: Cso): void {
 
 /** Solves the pair the fastest exact way, starting along the CSO's direction. */
 export function separate(cso: Cso): void {
-  if (cso.a.count === 1 && cso.b.count === 1) {
+  const { a, b } = cso;
+  if (a.count === 1 && b.count === 1) {
     cso.lower = cso.upper = cso.gap = cso.aimAtCenter();
-    cso.a.center(cso.witness);
-  } else gjkThenEpa(cso);
+    a.center(cso.witness);
+    return;
+  }
+  // Curves have no edges, and a segment's two normals are a half turn apart, which leaves their order in doubt.
+  const hasEdges = a.count !== 0 && a.count !== 2 && b.count !== 0 && b.count !== 2;
+  if (hasEdges && walk(cso)) return;
+  if (hasEdges && cso.near === Number.NEGATIVE_INFINITY && trySat(cso)) return;
+  gjkThenEpa(cso);
 }
 
 /** As `separate`, for a pair that is expected to overlap. */
 export function separateOverlapping(cso: Cso): void {
-  const { a, b } = cso;
-  if (a.count > 1 && b.count > 1 && a.count + b.count <= FEW_CORNERS) {
-    const settled = solvers.get().sat.run(cso);
-    if (cso.lower > cso.far) return;
-    // Where contact is in doubt, GJK decides it, as it does for the other queries.
-    if (settled && cso.upper - cso.radius < -2 * cso.tolerance) return;
-    cso.forget();
-  }
+  if (cso.a.count > 2 && cso.b.count > 2 && trySat(cso)) return;
   cso.aimAtCenter();
   separate(cso);
+}
+
+/** Settles small polygons that clearly overlap, or are clearly beyond `far`. A close call is left to GJK. */
+function trySat(cso: Cso): boolean {
+  if (cso.a.count + cso.b.count > FEW_CORNERS) return false;
+  const settled = solvers.get().sat.run(cso);
+  cso.gap = cso.lower;
+  if (cso.lower > cso.far || (settled && cso.upper < -2 * cso.tolerance)) return true;
+  // GJK must start as it would have without this, or it could call a touch the other way.
+  cso.forget();
+  cso.aimAtCenter();
+  return false;
 }
