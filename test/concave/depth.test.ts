@@ -1,6 +1,6 @@
 import { box, capsule, closestPoint, cylinder, distance, mesh, rounded, sphere } from 'osculate';
 import { describe, expect, it } from 'vitest';
-import { blobMesh, boxMesh, gridMesh, latheMesh, pegMesh, torusMesh, tubeMesh } from '../support/meshes.ts';
+import { blobMesh, boxMesh, gridMesh, joinMeshes, latheMesh, pegMesh, torusMesh, tubeMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { add, dot, rotate, scale, toWorld } from '../support/vectors.ts';
 import { measured } from './checks.ts';
@@ -71,6 +71,13 @@ describe('depth between solids', () => {
       32,
     );
     expectDepth({ shape: mesh(seat) }, { shape: mesh(shaft) }, 0);
+  });
+
+  it('is 0 for chequered blocks that meet on every face and edge', () => {
+    const [black, white] = [1, -1].map((x) =>
+      mesh(joinMeshes(boxMesh([1, 1, 1], [x, 1, 0]), boxMesh([1, 1, 1], [-x, -1, 0]))),
+    );
+    expectDepth({ shape: black }, { shape: white }, 0);
   });
 
   it('is deep for a part duplicated in place', () => {

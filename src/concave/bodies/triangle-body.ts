@@ -29,7 +29,7 @@ export abstract class TriangleBody extends LeafBody {
   /** Sets the corners, anticlockwise from outside when the body is solid. */
   abstract triangle(leaf: number, out: Triangle): void;
 
-  /** The one triangle across a side, or -1 where there is none or more than one. */
+  /** The triangle across a side, or -1 where there is none or no telling which. */
   abstract neighbour(leaf: number, side: number): number;
 
   leaf(leaf: number, spare: Leaf): Core {

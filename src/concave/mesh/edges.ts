@@ -2,7 +2,7 @@
 import { mix, tableSize } from './weld.ts';
 
 export interface Edges {
-  /** For each side, the one that runs the other way; -1 unless its edge has exactly those two. */
+  /** For each side, the one that runs the other way; -1 where there is no such one, or no telling which. */
   readonly twins: Int32Array;
   /** The mesh's rim: a start and an end vertex for each side that no opposite one cancels. */
   readonly rim: Uint32Array;

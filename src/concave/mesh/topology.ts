@@ -1,5 +1,6 @@
 import { Vector } from '../../math/vector.ts';
 import { type Edges, matchEdges } from './edges.ts';
+import { pairPinchedSides } from './pinches.ts';
 import { weldExactly, weldNearby } from './weld.ts';
 
 /** The widest seam that welding closes, as a part of the mesh's size: a few steps of single precision. */
@@ -26,6 +27,7 @@ export function findTopology(vertices: Float64Array, indices: Uint32Array, size:
   if (edges.rim.length > 0 && weldNearby(vertices, distinct(edges.rim, welded.length), SEAM * size, welded)) {
     edges = matchEdges(renumber(indices, welded));
   }
+  if (edges.nonManifold > 0) pairPinchedSides(vertices, renumber(indices, welded), edges);
   return { ...edges, ...measureShells(vertices, indices, edges.shells), ...surveyVertices(indices, welded, edges) };
 }
 
