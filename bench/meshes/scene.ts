@@ -50,7 +50,7 @@ export function rays(count: number): { origin: number[]; direction: number[] }[]
   });
 }
 
-export const COUNTS = { build: 1, 'build and first ray': 1, boolean: 400, distance: 20, rays: 10_000 };
+export const COUNTS = { build: 1, 'build and first ray': 1, boolean: 400, distance: 10, rays: 10_000 };
 
 /** Gaps of 0.005 to 0.05; for the boolean, every other one is an overlap. */
 export function posesFor(row: string, geometry: Geometry): Pose[] {

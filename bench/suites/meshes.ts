@@ -19,7 +19,7 @@ const contenders = [
   })),
 ];
 const rows = Object.keys(COUNTS) as (keyof typeof COUNTS)[];
-const results = await race(contenders, rows, 10);
+const results = await race(contenders, rows, 6);
 const table = rows.map((row) => {
   const [ours, ...theirs] = contenders.map(({ name }) => results[row][name]);
   for (const [i, value] of ((ours.answer ?? []) as number[]).entries()) {

@@ -3,6 +3,7 @@ import { Scratch } from '../base/scratch.ts';
 import { Vector } from '../math/vector.ts';
 import { Finding, type Placed, type RayQuery } from '../shapes/engine.ts';
 import type { Shape } from '../shapes/shape.ts';
+import { support } from '../shapes/support.ts';
 import { type Assembly, assemblyOf, type Piece } from './assembly.ts';
 import { Descent } from './walk/descent.ts';
 
@@ -93,13 +94,18 @@ export function findBounds({ shape, frame }: Placed, min: Vector, max: Vector): 
 function lowestHeight(assembly: Assembly, up: Vector): number {
   const { pieces, local } = scratch.get();
   const { descent } = pieces;
-  const { direction, finding: found } = local;
+  const { origin, direction, finding: found } = local;
   pieces.start(assembly, Number.POSITIVE_INFINITY);
   if (assembly.hierarchy) descent.fromBelow(assembly.hierarchy, up);
   for (let piece = pieces.next(); piece; piece = pieces.next()) {
     const { body, frame, radius } = piece;
     if (body.isBottomless(frame.unrotate(up, direction))) return Number.NEGATIVE_INFINITY;
-    body.lowest(direction, found);
+    if (body.envelope === null) body.lowest(direction, found);
+    else {
+      support(body.envelope(), origin.negate(direction), found.pointA);
+      found.distance = found.pointA.dot(direction);
+      found.error = 0;
+    }
     descent.limit = Math.min(descent.limit, found.distance - found.error - radius + up.dot(frame.origin));
   }
   return descent.limit;

@@ -24,6 +24,7 @@ export class ConvexBody extends LeafBody {
     super(Form.Convex, whole.kind > Kind.Segment, whole.size, whole.reach);
     const core = growCore(whole, -whole.radius, new Core(whole.kind));
     this.core = core;
+    this.envelope = (): Core => core;
     this.hierarchy = singleBox((box) => fitCore(core, box));
     core.center.store(this.anchors);
   }

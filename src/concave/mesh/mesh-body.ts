@@ -2,6 +2,8 @@ import { buildTree } from '../../bvh/build.ts';
 import { type BoxTree, fitTree } from '../../bvh/tree.ts';
 import { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
+import { convexHull } from '../../shapes/convex-hull.ts';
+import type { Core } from '../../shapes/core.ts';
 import { type Body, measureBounds } from '../bodies/body.ts';
 import type { Stretch } from '../bodies/stretch.ts';
 import { TriangleBody } from '../bodies/triangle-body.ts';
@@ -16,6 +18,9 @@ import { windingNumber } from './winding.ts';
 const WRAPPED = 0.5 + 1e-9;
 /** How far in front of a face, as a part of the mesh's size, to ask whether that is outside. */
 const JUST_OFF = 1e-9;
+
+/** With more triangles than this, building the hull would stall a query for longer than it is likely to repay. */
+const MOST_HULLED = 4096;
 
 const fitted = /* @__PURE__ */ new Triangle();
 
@@ -107,6 +112,13 @@ export class MeshBody extends TriangleBody implements MeshParts {
     return this.solid && boxHolds(this.hierarchy.boxes, point) && Math.abs(windingNumber(this, point)) > WRAPPED;
   }
 
+  /** Promises that the vertices will not move, so that a small mesh may keep its hull once a query has built it. */
+  rigid(): this {
+    let hull: Core | null = null;
+    if (this.triangleCount <= MOST_HULLED) this.envelope = (): Core => (hull ??= hullOf(this));
+    return this;
+  }
+
   stretched(stretch: Stretch): Body {
     const { indices, topology } = this;
     const vertices = stretch.applyToPoints(this.vertices);
@@ -115,7 +127,7 @@ export class MeshBody extends TriangleBody implements MeshParts {
     const sign = stretch.mirrors ? -1 : 1;
     const shellVolumes = topology.shellVolumes.map((volume) => sign * volume);
     const mirrored = { ...topology, shellVolumes, volume: sign * topology.volume };
-    return new MeshBody({ vertices, indices, tree, topology: mirrored }, this.solid);
+    return new MeshBody({ vertices, indices, tree, topology: mirrored }, this.solid).rigid();
   }
 
   private isTurned(leaf: number): number {
@@ -151,4 +163,10 @@ export class MeshBody extends TriangleBody implements MeshParts {
     }
     return inward;
   }
+}
+
+/** Of the vertices that triangles use. */
+function hullOf({ vertices, indices }: MeshParts): Core {
+  const points = [...new Set(indices)].flatMap((at) => [vertices[3 * at], vertices[3 * at + 1], vertices[3 * at + 2]]);
+  return convexHull({ points }).core as Core;
 }

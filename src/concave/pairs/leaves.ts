@@ -7,10 +7,13 @@ import { ConvexPair } from '../../solvers/pair.ts';
 import { Form } from '../bodies/body.ts';
 import { Leaf } from '../bodies/leaf.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
+import { placeBox } from '../walk/box.ts';
+import { BoxGap } from '../walk/box-gap.ts';
 import { PairWalk } from '../walk/pair-walk.ts';
 import type { Couple } from './couple.ts';
 
 class LeafSearch {
+  private readonly roots = new BoxGap();
   private readonly walk = new PairWalk();
   private readonly spareA = new Leaf();
   private readonly spareB = new Leaf();
@@ -18,6 +21,15 @@ class LeafSearch {
   private readonly pair = new ConvexPair();
   /** The least that the distance of any measured pair may be. */
   private least = Number.NaN;
+
+  /** Whether the boxes of the whole bodies are within the couple's limit. */
+  rootsWithin({ a, b, frame, limit, radius, noise }: Couple): boolean {
+    const { roots } = this;
+    roots.limit = limit + radius + noise;
+    placeBox(b.body.hierarchy.boxes, 0, frame, roots.box);
+    roots.measure(a.body.hierarchy.boxes, 0);
+    return roots.gap <= roots.limit;
+  }
 
   /** Whether any two leaves are within the couple's limit. */
   anyWithin(couple: Couple): boolean {

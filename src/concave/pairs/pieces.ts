@@ -10,6 +10,7 @@ import { type Body, Form } from '../bodies/body.ts';
 import type { HalfSpaceBody } from '../bodies/half-space-body.ts';
 import { depths } from '../depth/depth.ts';
 import type { Couple } from './couple.ts';
+import { envelopesApart, measureEnvelopes, Verdict } from './envelopes.ts';
 import { leafSearches, takeAnswer } from './leaves.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({ pair: new ConvexPair(), point: new Vector() }));
@@ -20,7 +21,9 @@ export function piecesTouch(couple: Couple): boolean {
   if (couple.method === 'sat') requirePolytopes(couple);
   if (a.core && b.core) return touches(placeConvex(couple));
   if (isBall(a) || isBall(b) || couple.has(Form.HalfSpace) || couple.has(Form.Implicit)) return measurePieces(couple);
-  return leafSearches.get().anyWithin(couple) || isBuried(couple);
+  const leaves = leafSearches.get();
+  if (!leaves.rootsWithin(couple) || envelopesApart(couple)) return false;
+  return leaves.anyWithin(couple) || isBuried(couple);
 }
 
 /** Fills the couple's `found`, but for `pointB`. Returns false beyond its limit. */
@@ -51,6 +54,9 @@ function measureBodies(couple: Couple): boolean {
   if (couple.has(Form.Implicit)) return depths.get().findDistance(couple);
 
   const leaves = leafSearches.get();
+  if (!leaves.rootsWithin(couple)) return false;
+  const verdict = measureEnvelopes(couple);
+  if (verdict !== Verdict.Undecided) return verdict === Verdict.Found;
   const near = leaves.findNearest(couple);
   const touching = near && found.distance <= couple.noise;
   if (!touching && !isBuried(couple)) return near;

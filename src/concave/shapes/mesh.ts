@@ -34,7 +34,7 @@ export class Mesh extends ConcaveShape {
     readonly givenSolid?: boolean,
   ) {
     const solid = givenSolid ?? (parts.topology.rim.length === 0 && parts.topology.volume > 0);
-    super(assemble(new MeshBody(parts, solid)));
+    super(assemble(new MeshBody(parts, solid).rigid()));
     this.vertices = parts.vertices;
     this.indices = parts.indices;
     this.solid = solid;
