@@ -129,7 +129,7 @@ describe('depth between solids', () => {
       const found = measured(a, b);
       if (found.distance > 0) continue;
       overlaps++;
-      const sampled = sampleDepth(a, b, [apart.pointA, found.pointA]);
+      const sampled = sampleDepth(a, b, apart.pointA, found);
       expect(-found.distance).toBeGreaterThanOrEqual(sampled / 1.05);
       expect(-found.distance).toBeLessThanOrEqual(sampled * 1.05);
       expect(-found.distance + found.error).toBeGreaterThanOrEqual(sampled);
@@ -138,11 +138,13 @@ describe('depth between solids', () => {
   });
 });
 
-/** The best of many random points and some hints, each of the best few then improved by a random walk. */
-function sampleDepth(a, b, hints) {
+/** The best of many random points and of those on the reported segment, each of the best few then improved by a random walk. */
+function sampleDepth(a, b, firstContact, { pointA, normal, distance: signed }) {
   const at = (point) => ({ point, depth: -closestPoint(a, point).distance - closestPoint(b, point).distance });
   const scattered = Array.from({ length: 600 }, () => at(random.point(1.3))).sort((p, q) => q.depth - p.depth);
-  const walked = [...scattered.slice(0, 4), ...hints.map(at)].map((start) => {
+  const along = Array.from({ length: 101 }, (_, i) => at(add(pointA, scale(normal, (signed * i) / 100))));
+  const reported = along.sort((p, q) => q.depth - p.depth)[0];
+  const walked = [...scattered.slice(0, 4), at(firstContact), reported].map((start) => {
     let best = start;
     for (let step = 0.2; step > 1e-5; step *= 0.96) {
       const next = at(add(best.point, random.point(step)));

@@ -24,6 +24,8 @@ export abstract class Body {
   abstract readonly hierarchy: Hierarchy;
   /** One point of each connected shell, flat. Bodies whose leaves are apart overlap only if one holds such a point. */
   abstract readonly anchors: Float64Array;
+  /** Whether the solid goes on past its leaves and their box. */
+  outgrowsBox = false;
   /** Set on a convex body, or one of triangles, that offers its convex hull as a short cut. */
   envelope: (() => Core) | null = null;
 

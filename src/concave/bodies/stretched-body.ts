@@ -26,6 +26,7 @@ export class StretchedBody extends LeafBody {
     const { splitter } = inner.hierarchy;
     const innerBox = createBox();
     const corner = new Vector();
+    this.outgrowsBox = inner.outgrowsBox;
     this.anchors = stretch.applyToPoints(inner.anchors);
     this.hierarchy = new Hierarchy({
       fit(key: number, box: Float64Array): number {

@@ -31,6 +31,7 @@ export class TerrainBody extends TriangleBody {
     const most = stretches.reduce((product, stretch) => product * stretch.most, 1);
     const [size, reach] = measureBounds(grid.topBounds);
     super(true, size * most, reach * most);
+    this.outgrowsBox = true;
     this.triangleCount = 2 * (grid.rows - 1) * (grid.columns - 1);
     this.turned = stretches.filter((stretch) => stretch.mirrors).length % 2;
     this.hierarchy = new Hierarchy({

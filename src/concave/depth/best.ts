@@ -26,6 +26,7 @@ export class Best {
   private readonly step = new Vector();
 
   clear(): void {
+    this.first.lastLeaf = this.second.lastLeaf = -1;
     this.sample.depth = this.base = this.level = Number.NEGATIVE_INFINITY;
   }
 

@@ -84,7 +84,7 @@ class Depth {
     sideB.body = b.body;
     sideB.frame = frame;
     best.size = Math.min(best.first.body.size, best.second.body.size || Number.POSITIVE_INFINITY);
-    best.tolerance = Math.max(tolerance, LEAST_TOLERANCE * noise);
+    best.tolerance = Math.max(Math.min(tolerance, best.size), LEAST_TOLERANCE * noise);
     best.clear();
     this.search.overlapping = overlapping;
   }

@@ -4,6 +4,7 @@ import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
 import { type Body, Form } from '../bodies/body.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
+import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 
 /** An offset whose cosine with a face's normal is below this comes from straight behind the face. */
@@ -13,6 +14,8 @@ const STRAIGHT_BEHIND = -1 + 1e-12;
 export class Side {
   body!: Body;
   frame: Frame = IDENTITY;
+  /** The triangle that was nearest last time, or -1. The next point is close by, so it bounds that search. */
+  lastLeaf = -1;
 }
 
 /** What a sighting says about the depth at other points. Each bound is convex, so its most over a cell is at a corner. */
@@ -46,11 +49,13 @@ export class Sighting {
     return this.kind === Ceiling.Plane;
   }
 
-  take({ body, frame }: Side, point: Vector): void {
+  take(side: Side, point: Vector): void {
+    const { body, frame } = side;
     const { found } = this;
     const local = frame.toLocal(this.from.copy(point), this.slope);
     if (body.form === Form.Triangles) {
-      this.takeTriangle(body as TriangleBody, local);
+      this.takeTriangle(body as TriangleBody, local, side.lastLeaf);
+      side.lastLeaf = found.triangleA;
       this.triangle.place(frame);
       this.triangle.prepare();
     } else {
@@ -63,9 +68,15 @@ export class Sighting {
   }
 
   /** Like `probe`, but a point straight behind the nearest face is inside without the cost of a ray. */
-  private takeTriangle(body: TriangleBody, local: Vector): void {
+  private takeTriangle(body: TriangleBody, local: Vector, hint: number): void {
     const { found, triangle } = this;
-    body.findNearest(local, Number.POSITIVE_INFINITY, found);
+    triangle.distance = Number.POSITIVE_INFINITY;
+    if (hint >= 0) {
+      body.triangle(hint, triangle);
+      triangle.prepare();
+      triangle.closestPoint(local, found.pointA);
+    }
+    body.findNearest(local, triangle.distance * (1 + ROUNDING) + body.noise, found);
     body.triangle(found.triangleA, triangle);
     triangle.prepare();
     this.kind = body.solid ? Ceiling.Triangle : Ceiling.None;

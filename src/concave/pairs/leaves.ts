@@ -22,13 +22,13 @@ class LeafSearch {
   /** The least that the distance of any measured pair may be. */
   private least = Number.NaN;
 
-  /** Whether the boxes of the whole bodies are within the couple's limit. */
+  /** Whether the bodies may be within the couple's limit, going by one box for each. */
   rootsWithin({ a, b, frame, limit, radius, noise }: Couple): boolean {
     const { roots } = this;
     roots.limit = limit + radius + noise;
     placeBox(b.body.hierarchy.boxes, 0, frame, roots.box);
     roots.measure(a.body.hierarchy.boxes, 0);
-    return roots.gap <= roots.limit;
+    return roots.gap <= roots.limit || a.body.outgrowsBox || b.body.outgrowsBox;
   }
 
   /** Whether any two leaves are within the couple's limit. */

@@ -88,13 +88,13 @@ export class Descent {
     const x = this.point.x - boxes[at];
     const y = this.point.y - boxes[at + 1];
     const z = this.point.z - boxes[at + 2];
-    let squared = 0;
-    for (let i = 0, axis = at + Box.U; i < 3; i++, axis += 3) {
-      const gap = Math.abs(x * boxes[axis] + y * boxes[axis + 1] + z * boxes[axis + 2]) - boxes[at + Box.Half + i];
-      const twice = gap + Math.abs(gap);
-      squared += twice * twice;
-    }
-    this.scores[this.pending] = Math.sqrt(squared) / 2;
+    const u = x * boxes[at + Box.U] + y * boxes[at + Box.U + 1] + z * boxes[at + Box.U + 2];
+    const v = x * boxes[at + Box.V] + y * boxes[at + Box.V + 1] + z * boxes[at + Box.V + 2];
+    const w = x * boxes[at + Box.W] + y * boxes[at + Box.W + 1] + z * boxes[at + Box.W + 2];
+    const gapU = positivePart(Math.abs(u) - boxes[at + Box.Half]);
+    const gapV = positivePart(Math.abs(v) - boxes[at + Box.Half + 1]);
+    const gapW = positivePart(Math.abs(w) - boxes[at + Box.Half + 2]);
+    this.scores[this.pending] = Math.sqrt(gapU * gapU + gapV * gapV + gapW * gapW);
   }
 
   /** Separating axes in place of slabs: there is nothing to divide by, and only one branch to mispredict. */
@@ -133,4 +133,9 @@ export class Descent {
     }
     this.scores[this.pending] = height;
   }
+}
+
+/** By arithmetic: as a branch it would be mispredicted half the time. */
+function positivePart(x: number): number {
+  return (x + Math.abs(x)) / 2;
 }
