@@ -2,7 +2,7 @@
 // finds the opposite corner for each in constant time, so the test is linear in the corners.
 import { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
-import { bearing, type Core } from '../shapes/core.ts';
+import { bearing, type Core, Field } from '../shapes/core.ts';
 import { type Cso, Vertex } from './cso.ts';
 
 /** Of one polygon's edges, the one that the other polygon is farthest in front of. */
@@ -22,14 +22,24 @@ class Axis {
     let widest = Number.NEGATIVE_INFINITY;
     let best = 0;
     let bestCorner = other.cornersAt;
-    for (let edge = 0; edge < edges; edge++) {
+    const centerX = x + cos * corners[Field.CenterX] - sin * corners[Field.CenterY];
+    const centerY = y + sin * corners[Field.CenterX] + cos * corners[Field.CenterY];
+    // Starting beside the other's centre, most edges are ruled out by that centre alone: its nearest corner is no farther.
+    const start =
+      edges > 0 ? owner.farthest(bearing(centerX - data[Field.CenterX] || 1, centerY - data[Field.CenterY])) : 0;
+    for (
+      let left = edges, edge = start > 0 ? start - 1 : edges - 1;
+      left > 0;
+      left--, edge = edge + 1 < edges ? edge + 1 : 0
+    ) {
+      const at = cornersAt + 2 * edge;
       const normalX = data[normalsAt + 2 * edge];
       const normalY = data[normalsAt + 2 * edge + 1];
+      if ((centerX - data[at]) * normalX + (centerY - data[at + 1]) * normalY < widest) continue;
       const backX = -cos * normalX - sin * normalY;
       const backY = sin * normalX - cos * normalY;
       const corner = other.cornersAt + 2 * other.farthest(bearing(backX, backY));
       const depth = corners[corner] * backX + corners[corner + 1] * backY;
-      const at = cornersAt + 2 * edge;
       const gap = (x - data[at]) * normalX + (y - data[at + 1]) * normalY - depth;
       if (cso.observer !== null) showAxis(cso, frame, owner, edge);
       if (gap <= widest) continue;
@@ -81,7 +91,8 @@ export class Sat {
     if (ofA.gap >= ofB.gap) {
       cso.lower = ofA.gap;
       a.normal(ofA.edge, direction);
-      witness.addScaled(ofA.corner, direction, -ofA.gap);
+      witness.x = ofA.corner.x - ofA.gap * direction.x;
+      witness.y = ofA.corner.y - ofA.gap * direction.y;
       if (a.count < 2 || !ofA.isOverEdge(a)) return false;
     } else {
       cso.lower = ofB.gap;
