@@ -184,6 +184,9 @@ describe('timeOfImpact', () => {
     expect(cast(-1e50, 1e50)).toBeCloseTo(0.5, 12);
     expect(cast(-1e50, 1e50, 1.01)).toBeUndefined();
     expect(cast(-3, 1e50) * 1e50).toBeCloseTo(2, 9);
+    const falling = { shape: RIDERS[1], position: [0, 3], to: { position: [1e30, -1e30] } };
+    const landing = timeOfImpact({ shape: FLOORS.halfSpace }, falling);
+    expect([landing.time * 1e30, ...landing.pointA]).toEqual([2.5, 2.5, 0].map((x) => expect.closeTo(x, 9)));
   });
 
   test.each(Object.keys(FLOORS))('ignoreSeparating slides along a %s, but not into it', (name) => {

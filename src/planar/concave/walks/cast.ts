@@ -3,10 +3,11 @@ import { Vector } from '../../math/vector.ts';
 import { Advancement } from '../../motion/advance.ts';
 import { CastQuery, type Motion } from '../../shapes/engine.ts';
 import { copyPlaced, Placed } from '../../shapes/placed.ts';
-import { type Concave, Rank, type Slot } from '../shapes/concave.ts';
+import { ROUNDING } from '../../solvers/tolerances.ts';
+import { type Concave, Rank } from '../shapes/concave.ts';
 import { GhostFilter } from './ghosts.ts';
 import type { Nearest } from './nearest.ts';
-import { envelopeOf, Traversal } from './traversal.ts';
+import { envelopeOf, type Level, Traversal } from './traversal.ts';
 
 export class Cast extends Traversal {
   private query = new CastQuery();
@@ -29,37 +30,59 @@ export class Cast extends Traversal {
     this.areEntangled =
       query.ignoreSeparating && pair.a.core === null && pair.b.core === null && nearest.run(pair, true);
     this.query = query;
+    this.revision = 0;
     this.reach = pair.limit;
     this.ghosts.allowance = 0;
     this.traverse(pair);
   }
 
   /** The region holds `other` all through the motion, as the host sees it. */
-  protected override locate(host: Placed, other: Placed, hostIsA: boolean, slot: Slot): void {
-    super.locate(host, other, hostIsA, slot);
+  override locate(level: Level): void {
+    super.locate(level);
+    const { host, other, hostIsA, min, max, across } = level;
     const envelope = envelopeOf(other);
     if (envelope === null) return;
-    const { min, max } = slot;
     const { motionA, motionB, time } = this.query;
     const { point, travel } = this;
     const own = hostIsA ? motionA : motionB;
     const its = hostIsA ? motionB : motionA;
-    const horizon = Math.min(1, time);
+    const horizon = isCarried(host, own) ? 0 : Math.min(1, time);
     host.frame.unrotate(travel.subtract(its.travel, own.travel), travel).set(horizon * travel.x, horizon * travel.y);
     const lever =
       point.subtract(other.frame.origin, (hostIsA ? this.b : this.a).frame.origin).length() + envelope.reach;
     const hostLever = lever + this.b.frame.origin.length() + travel.length();
-    // The last term covers the rounding of a long travel.
-    const swing = chord(its) * lever + chord(own) * hostLever + Number.EPSILON * 8 * travel.length();
+    // The last term covers the rounding of a long travel, and of the band.
+    const swing = chord(its, time) * lever + chord(own, time) * hostLever + 8 * ROUNDING * hostLever;
+    across.aim(travel.y, -travel.x);
+    level.middle = point.add(min, max).dot(across) / 2;
+    level.halfWidth = (Math.abs(across.x) * (max.x - min.x) + Math.abs(across.y) * (max.y - min.y)) / 2 + swing;
     min.set(min.x + Math.min(0, travel.x) - swing, min.y + Math.min(0, travel.y) - swing);
     max.set(max.x + Math.max(0, travel.x) + swing, max.y + Math.max(0, travel.y) + swing);
   }
 
   protected meet(a: Placed, b: Placed): void {
+    const { motionA, motionB } = this.query;
+    if (isCarried(a, motionA)) this.meetCarried(a, b, a, motionA, motionB);
+    else if (isCarried(b, motionB)) this.meetCarried(a, b, b, motionB, motionA);
+    else this.advance(a, b);
+  }
+
+  /** A half-space's square slides along under the other piece, so that it need not grow with the travel. */
+  private meetCarried(a: Placed, b: Placed, square: Placed, own: Motion, its: Motion): void {
+    const { x, y } = own.travel;
+    const up = this.point.set(-square.frame.sin, square.frame.cos);
+    own.travel.addScaled(its.travel, up, this.travel.subtract(own.travel, its.travel).dot(up));
+    this.advance(a, b);
+    own.travel.set(x, y);
+  }
+
+  private advance(a: Placed, b: Placed): void {
     const { advancement, query } = this;
     if (!advancement.run(a, b, this.b.frame.origin, query, query.ignoreSeparating)) return;
     if (advancement.time >= query.time || (advancement.converged && this.isGhost(a, b))) return;
     advancement.report(a, b, query);
+    // Only what comes sooner matters now.
+    this.revision++;
     if (query.time === 0) this.reach = -1;
   }
 
@@ -80,6 +103,10 @@ export class Cast extends Traversal {
 }
 
 /** The farthest that the turn takes a point, per unit of its distance from the pivot. */
-function chord({ spin }: Motion): number {
-  return Math.min(2, Math.abs(spin));
+function chord({ spin }: Motion, time: number): number {
+  return Math.min(2, Math.abs(spin) * Math.min(1, time));
+}
+
+function isCarried({ shape }: Placed, { spin }: Motion): boolean {
+  return (shape as Concave).rank === Rank.HalfSpace && spin === 0;
 }

@@ -17,12 +17,18 @@ export function envelopeOf({ core, shape }: Placed): Core | null {
 }
 
 /** One shape being taken apart against the other. */
-class Level extends RegionWalk implements Slot {
+export class Level extends RegionWalk implements Slot {
   readonly placed = new Placed();
   readonly core = new Core(4);
   host = this.placed;
   other = this.placed;
   hostIsA = true;
+  /** A long, slanting sweep fills little of its box, so it also has a band: `middle ± halfWidth` along `across`. */
+  readonly across = new Vector();
+  middle = Number.NaN;
+  halfWidth = Number.NaN;
+  /** The traversal's `revision` when the region was set. */
+  revision = 0;
 
   constructor(private readonly traversal: Traversal) {
     super();
@@ -35,12 +41,25 @@ class Level extends RegionWalk implements Slot {
     if (this.hostIsA) traversal.visit(placed, other);
     else traversal.visit(other, placed);
     this.reach = traversal.reach;
+    if (this.revision !== traversal.revision) traversal.locate(this);
+  }
+
+  protected override gapTo(bounds: Float64Array, node: number): number {
+    const gap = super.gapTo(bounds, node);
+    if (this.halfWidth === Number.POSITIVE_INFINITY) return gap;
+    const { x, y } = this.across;
+    const at = 4 * node;
+    const offset = (x * (bounds[at] + bounds[at + 2]) + y * (bounds[at + 1] + bounds[at + 3])) / 2 - this.middle;
+    const half = (Math.abs(x) * (bounds[at + 2] - bounds[at]) + Math.abs(y) * (bounds[at + 3] - bounds[at + 1])) / 2;
+    return Math.max(gap, Math.abs(offset) - half - this.halfWidth);
   }
 }
 
 export abstract class Traversal {
   /** Pairs farther apart than this are of no interest. Negative ends the traversal. */
   reach = Number.NaN;
+  /** Changed to have every region set anew. */
+  revision = 0;
   /** The two shapes, moved so that A's position is the origin. */
   protected readonly a = new Placed();
   protected readonly b = new Placed();
@@ -74,15 +93,18 @@ export abstract class Traversal {
     level.host = hostIsA ? a : b;
     level.other = hostIsA ? b : a;
     level.reach = this.reach;
-    this.locate(level.host, level.other, hostIsA, level);
+    this.locate(level);
     const { tree, unbounded } = level.host.shape as Concave;
     level.walk(tree);
     for (let i = 0; i < unbounded && this.reach >= 0; i++) level.visit(tree.order.length + i);
     this.depth--;
   }
 
-  /** Sets the slot's region to a box around `other`, in the host's model space. */
-  protected locate(host: Placed, other: Placed, _hostIsA: boolean, { min, max }: Slot): void {
+  /** Sets the level's region to a box around `other`, in the host's model space. */
+  locate(level: Level): void {
+    const { host, other, min, max } = level;
+    level.revision = this.revision;
+    level.halfWidth = Number.POSITIVE_INFINITY;
     const envelope = envelopeOf(other);
     if (envelope === null) {
       min.negate(max.set(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));

@@ -31,7 +31,7 @@ export abstract class RegionWalk {
     if (Math.max(gapFirst, gapSecond) <= this.reach) this.descend(tree, inOrder ? second : node + 1);
   }
 
-  private gapTo(bounds: Float64Array, node: number): number {
+  protected gapTo(bounds: Float64Array, node: number): number {
     const x = Math.max(0, bounds[4 * node] - this.max.x, this.min.x - bounds[4 * node + 2]);
     const y = Math.max(0, bounds[4 * node + 1] - this.max.y, this.min.y - bounds[4 * node + 3]);
     return Math.sqrt(x * x + y * y);
