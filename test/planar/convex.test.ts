@@ -21,6 +21,13 @@ test.each(Object.keys(FAMILIES))('%s pairs carry their own proof, by every metho
   }
 });
 
+test('corners that all but touch get a normal that parts them', () => {
+  const shape = { type: 'box', halfExtents: [0.25, 0.25] };
+  const a = { shape, position: [0, 0], rotation: -6.866024847142398 };
+  const b = { shape, position: [-0.2751984466858926, -0.4174515719754472], rotation: -5.295228520347502 };
+  expect([...pairFaults(a, b)]).toEqual([]);
+});
+
 test('the sine and cosine are right to rounding', () => {
   const [random, frame] = [seeded(2), new Frame()];
   let worst = 0;

@@ -20,3 +20,6 @@ export const MOST_PROBES = 128;
 
 /** EPA on concentric circles, given as support functions, needs 4,096 edges to reach the default tolerance. */
 export const MOST_EXPANSIONS = 8192;
+
+/** In radians: the most that rounding may turn a normal which no probe has checked. */
+export const NORMAL_TOLERANCE = 1e-10;

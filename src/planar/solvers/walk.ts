@@ -2,6 +2,7 @@
 // so one can walk along it toward the origin. From a fair first guess that takes a step or two, and no square root.
 import { bearing } from '../shapes/core.ts';
 import type { Cso } from './cso.ts';
+import { NORMAL_TOLERANCE } from './tolerances.ts';
 
 /** From farther off than this, GJK's leaps get there sooner. */
 const MOST_STEPS = 8;
@@ -58,6 +59,8 @@ export function walk(cso: Cso): boolean {
     }
     if (height <= cso.tolerance) return false;
     const distance = along > 0 ? height : Math.sqrt(x * x + y * y);
+    // The way to a corner that is very near is mostly rounding. GJK checks such a normal with a probe.
+    if (along <= 0 && distance * NORMAL_TOLERANCE < cso.rounding) return false;
     const slide = isOfA && along > 0 ? way * along : 0;
     cso.lower = cso.upper = cso.gap = distance;
     cso.witness.x = ofA[atA] - slide * normalY;
