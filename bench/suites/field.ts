@@ -9,6 +9,7 @@ import { checkTarget, printTable } from '../harness/report.ts';
 
 const NAMES: Record<string, string> = {
   field: 'support field',
+  public: 'the same, through `support`',
   nearest: '180 × 180 table, nearest sample',
   four: '180 × 180 table, best of four',
   scan: 'scan',
@@ -42,8 +43,10 @@ function kilobytes({ slots, boxes }: SupportField): number {
 
 async function raceLargeHulls(): Promise<void> {
   const rows = ['1 of 2048', '200 of 2048'];
-  const fast = await raceKinds(Object.keys(NAMES).slice(0, -1), rows, 15);
-  const slow = await raceKinds(['scan'], rows, 2);
+  const kinds = Object.keys(NAMES).filter((kind) => kind !== 'scan');
+  // Raced apart, or the 200 hulls would push the one out of the cache between its rounds.
+  const fast = { ...(await raceKinds(kinds, [rows[0]], 60)), ...(await raceKinds(kinds, [rows[1]], 8)) };
+  const slow = await raceKinds(['scan'], rows, 1);
   const results = rows.map((row) => ({ ...fast[row], ...slow[row] }));
   const wrong = (kind: string): number =>
     results.reduce((sum, result) => {
@@ -59,14 +62,14 @@ async function raceLargeHulls(): Promise<void> {
     ]),
   );
   const { field, nearest } = results[0];
-  checkTarget('wrong vertices', wrong('field'), 'at most', 0);
+  checkTarget('wrong vertices', wrong('field') + wrong('public'), 'at most', 0);
   checkTarget('kB', kilobytes(buildSupportField(buildHull(spherePoints(2048, 1)))), 'at most', 100);
   checkTarget('times as fast as the table', nearest.milliseconds / field.milliseconds, 'at least', 2);
   console.log();
 }
 
 async function raceSmallHulls(): Promise<void> {
-  const sizes = [4, 6, 8, 12, 16, 32];
+  const sizes = [4, 8, 12, 32];
   const rows = sizes.map((size) => `1 of ${size}`);
   const results = await raceKinds(['field', 'scan'], rows, 10);
   printTable(

@@ -42,7 +42,7 @@ export class SupportField implements FieldTable {
     // Outside this range the products below could underflow or overflow.
     if (!(size > 1e-30 && size < 1e30)) return this.farthestRescaled(direction);
     const scale = (side * JUST_UNDER_HALF) / size;
-    const row = (((size + x + y) * scale) | 0) + (side & -(z < 0));
+    const row = (((size + x + y) * scale) | 0) + side * +(z < 0);
     const slot = CELL_SLOTS * (row * side + (((size + x - y) * scale) | 0));
     if (slots[slot + 2] > slots[slot + 3]) return this.farthestOfMany(slot, direction);
 
