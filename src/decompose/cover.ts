@@ -3,9 +3,10 @@
 import type { Work } from '../base/work.ts';
 import type { Mesh } from '../concave/shapes/mesh.ts';
 import { type Polygon, unflatten } from './geometry/polygon.ts';
+import { NUDGE } from './geometry/sampling.ts';
 import { mergeParts } from './merge.ts';
 import { measureError } from './part.ts';
-import { NUDGE, Solid } from './solid/solid.ts';
+import { Solid } from './solid/solid.ts';
 import { splitSolid } from './split.ts';
 
 export interface Cover {

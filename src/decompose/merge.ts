@@ -2,14 +2,17 @@
 
 import type { Work } from '../base/work.ts';
 import { buildHull, type Hull } from '../hull/hull.ts';
-import type { Vector } from '../math/vector.ts';
-import { unflatten } from './geometry/polygon.ts';
+import { Vector } from '../math/vector.ts';
+import { between, unflatten } from './geometry/polygon.ts';
 import { boxOf } from './geometry/polytope.ts';
+import { SQUARE_STEPS, scatter } from './geometry/sampling.ts';
 import { judgeHull, type Part } from './part.ts';
 import type { Solid } from './solid/solid.ts';
 
 /** When `maxParts` forces merges past the tolerance, the limit rises by at least this factor a round. */
 const RELAXATION = 1.1;
+
+const PROBES = 32;
 
 interface Member extends Part {
   min: Vector;
@@ -91,6 +94,8 @@ class Merger {
     for (const pair of open) {
       if (pair.hull) continue;
       const [a, b] = [pair.a.hull, pair.b.hull];
+      pair.needs = Math.max(pair.needs, probeBetween(this.solid, a, b, limit));
+      if (pair.needs > limit) continue;
       const points = new Float64Array(a.vertices.length + b.vertices.length);
       points.set(a.vertices);
       points.set(b.vertices, a.vertices.length);
@@ -98,8 +103,20 @@ class Merger {
       pair.waste = pair.hull.volume - a.volume - b.volume;
       yield;
     }
-    return open.sort((p, q) => q.waste - p.waste);
+    return open.filter(({ needs }) => needs <= limit).sort((p, q) => q.waste - p.waste);
   }
+}
+
+/** The largest stray found halfway between corners of the two. It rules out most pairs before their hull is built. */
+function probeBetween(solid: Solid, a: Hull, b: Hull, limit: number): number {
+  let most = 0;
+  for (let i = 0; i < PROBES && most <= limit; i++) {
+    const [from, to] = [a, b].map(({ vertices, sources }, k) =>
+      new Vector().load(vertices, 3 * Math.floor(scatter(i, SQUARE_STEPS[k]) * sources.length)),
+    );
+    most = Math.max(most, solid.strayBeyond(between(from, to, 0.5), limit));
+  }
+  return most;
 }
 
 function gapBetween(a: Member, b: Member): number {

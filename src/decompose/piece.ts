@@ -12,7 +12,8 @@ import {
   splitPolygon,
 } from './geometry/polygon.ts';
 import { type Polytope, polytopeOf, splitPolytope } from './geometry/polytope.ts';
-import { NUDGE, type Solid } from './solid/solid.ts';
+import { NUDGE } from './geometry/sampling.ts';
+import type { Solid } from './solid/solid.ts';
 
 /** The share of the solid that lies in a convex cell. The cells fill space, so the pieces' hulls cover the solid. */
 export interface Piece {

@@ -6,7 +6,8 @@ import type { Hull } from '../hull/hull.ts';
 import { Vector } from '../math/vector.ts';
 import { between, heightOver, meanOf, type Polygon, separation } from './geometry/polygon.ts';
 import { boxOf, middlePlane, type Polytope, polytopeOf, splitPolytope } from './geometry/polytope.ts';
-import { NUDGE, type Solid } from './solid/solid.ts';
+import { NUDGE } from './geometry/sampling.ts';
+import type { Solid } from './solid/solid.ts';
 
 export interface Stray {
   /** Some point of the hull is this far from the solid: `worst`. */
@@ -82,7 +83,8 @@ class StraySearch {
       if (this.isInside(region, parent)) region.distance = -region.distance;
       this.found(centre, region.distance);
       // The worst point is often on the hull's surface, which centres only approach.
-      if (region.distance > 0.8 * this.stray.lower) this.found(farthest, this.solid.signedDistance(farthest, nearest));
+      if (region.distance > 0.8 * this.stray.lower)
+        this.found(farthest, this.solid.strayBeyond(farthest, this.stray.lower, nearest));
       upper = Math.min(upper, region.distance + radius);
     }
     const enough = this.enough(this.stray.lower);

@@ -98,6 +98,26 @@ describe('decompose', { timeout: 30000 }, () => {
     expect((await expectSound(cracked, { tolerance: 0.05 })).count).toBe(1);
   });
 
+  it('fills a slat whose open ends are plugged by posts', async () => {
+    const model = boxes(
+      [
+        [-1, -1, -0.6],
+        [-0.4, 1, 0.6],
+      ],
+      [
+        [0.4, -1, -0.6],
+        [1, 1, 0.6],
+      ],
+      [
+        [-0.5, -0.4, -0.4],
+        [0.5, 0.4, 0.4],
+      ],
+    );
+    // The slat's first four triangles are its ends.
+    const indices = model.indices.filter((_, i) => i < 72 || i >= 84);
+    expect((await expectSound({ ...model, indices }, { tolerance: 0.05 })).count).toBeLessThanOrEqual(4);
+  });
+
   it('leaves rooms, trays and surfaces hollow, unless told that they are solid', async () => {
     const cube = cuboid(LOW, HIGH);
     const tray = { ...cube, indices: cube.indices.slice(0, 30) };

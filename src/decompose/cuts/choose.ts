@@ -6,9 +6,9 @@ import type { Work } from '../../base/work.ts';
 import { Vector } from '../../math/vector.ts';
 import { heightOver, type Plane, type Polygon, separation, unflatten } from '../geometry/polygon.ts';
 import { boxOf, middlePlane } from '../geometry/polytope.ts';
-import { sampleSurface, scatter } from '../geometry/sampling.ts';
+import { NUDGE, sampleSurface, scatter } from '../geometry/sampling.ts';
 import type { Part } from '../part.ts';
-import { NUDGE, type Solid } from '../solid/solid.ts';
+import type { Solid } from '../solid/solid.ts';
 import { type Chord, findChords, severedExcess } from './chords.ts';
 import { Wireframe } from './wireframe.ts';
 
@@ -18,16 +18,16 @@ interface Candidate extends Plane {
 
 const SURFACE_SAMPLES = 150;
 const CORNER_SAMPLES = 50;
-const FACE_CANDIDATES = 5;
+const FACE_CANDIDATES = 8;
 const FREE_CANDIDATES = 14;
 const LIKE_COSINE = 0.95;
 
 /** The thickness of the skin on each hull, in tolerances. */
-const SKIN = 0.3;
+const SKIN = 0.1;
 
 /** A cut's merit is `(gain + LEAST_GAIN) * severed ** SEVERING_POWER`, where the gain is the share of bulk lost. */
 const LEAST_GAIN = 0.02;
-const SEVERING_POWER = 0.4;
+const SEVERING_POWER = 0.2;
 
 /** Points within this share of a piece's size count as in a plane: a flat face, after rounding to single precision. */
 const FLAT = 1e-5;

@@ -2,7 +2,7 @@
 import { unitInterval } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
 import { between, heightOver, type Plane } from '../geometry/polygon.ts';
-import { type Sample, scatter } from '../geometry/sampling.ts';
+import { type Sample, SQUARE_STEPS, scatter } from '../geometry/sampling.ts';
 import type { Solid } from '../solid/solid.ts';
 import type { Stray } from '../stray.ts';
 
@@ -21,20 +21,16 @@ const FEW_CHORDS = 40;
 /** Chords that stray by less than this share of the tolerance are harmless. */
 const HARMLESS = 0.7;
 
-/** Steps that fill a square evenly: powers of the plastic number. */
-const STEPS = [0.7548776662466927, 0.5698402909980532];
-
 export function findChords(solid: Solid, ends: Sample[], stray: Stray, tolerance: number): Chord[] {
   const harmless = HARMLESS * Math.min(tolerance, stray.lower);
   const chords: Chord[] = [];
   const consider = (from: Sample, to: Sample, share: number): void => {
     const middle = between(from.point, to.point, share);
-    solid.surface.findNearest(middle, 0);
-    const excess = solid.surface.distance - harmless;
-    if (excess > 0 && !solid.contains(middle)) chords.push({ from, to, middle, excess });
+    const excess = solid.strayBeyond(middle, harmless) - harmless;
+    if (excess > 0) chords.push({ from, to, middle, excess });
   };
   for (let i = 0; i < MOST_TRIES && chords.length < MOST_CHORDS; i++) {
-    const [from, to] = STEPS.map((step) => ends[Math.floor(scatter(i, step) * ends.length)]);
+    const [from, to] = SQUARE_STEPS.map((step) => ends[Math.floor(scatter(i, step) * ends.length)]);
     consider(from, to, 0.3 + 0.4 * scatter(i, Math.SQRT2));
   }
   // Where a piece only just strays, chance finds no chord.

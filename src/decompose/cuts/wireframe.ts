@@ -1,6 +1,7 @@
 import { buildHull } from '../../hull/hull.ts';
 import { Vector } from '../../math/vector.ts';
 import { areaVector, between, flatten, heightOver, type Plane, type Polygon, unflatten } from '../geometry/polygon.ts';
+import { NUDGE, scatter } from '../geometry/sampling.ts';
 
 /** A piece of more polygons is simplified: its points snap together on a grid of this many steps across. */
 const FEW_POLYGONS = 150;
@@ -65,7 +66,10 @@ export class Wireframe {
 
 function bulkOf(points: Vector[], skin: number): number {
   if (points.length === 0) return 0;
-  const { vertices, faces, volume } = buildHull(flatten(points));
+  const flat = flatten(points);
+  // A cut leaves many points in one plane. Shaken out of it, they spare the hull its exact arithmetic.
+  for (let i = 0; i < flat.length; i++) flat[i] += NUDGE * scatter(i * i);
+  const { vertices, faces, volume } = buildHull(flat);
   const corners = unflatten(vertices);
   const normal = new Vector();
   const areaOf = (face: number[]): number => {

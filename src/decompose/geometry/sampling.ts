@@ -8,12 +8,19 @@ export interface Sample {
   normal: Vector;
 }
 
+/** A step off a surface that is far above rounding and far below any feature, in a mesh of about unit size. */
+export const NUDGE = 1e-9;
+
 const GOLDEN = 0.6180339887498949;
 const SILVER = 0.41421356237309515;
 
+/** Steps that together fill a square evenly: powers of the plastic number. */
+export const SQUARE_STEPS = [0.7548776662466927, 0.5698402909980532];
+
 /** The `i`th of a sequence that fills 0 to 1 evenly, and stands in for chance so that results repeat. */
 export function scatter(i: number, step = GOLDEN): number {
-  return (0.5 + i * step) % 1;
+  const turns = 0.5 + i * step;
+  return turns - Math.floor(turns);
 }
 
 /** About `count` points spread evenly by area; none if there is no area. */

@@ -35,15 +35,15 @@ export class Surface {
     return triangle;
   }
 
-  /** The nearest triangle's index. A good `guess` shortens the search. */
-  findNearest(point: Vector, guess: number): number {
+  /** The index of the nearest triangle, or of any within `enough`. A good `guess` shortens the search. */
+  findNearest(point: Vector, guess: number, enough = 0): number {
     const { stack, triangle, foot } = this;
     const { nodes, order, bounds } = this.tree;
     this.prepared(guess).closestPoint(point, foot);
     let nearest = guess;
     let distance = triangle.distance;
     stack[0] = 0;
-    for (let depth = 0; depth >= 0; depth--) {
+    for (let depth = 0; depth >= 0 && distance > enough; depth--) {
       const node = stack[depth];
       if (squaredGap(bounds, node, point) >= distance * distance) continue;
       const link = node * NodeField.Count;

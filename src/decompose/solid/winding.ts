@@ -1,5 +1,6 @@
 // The generalised winding number (Jacobson, Kavan and Sorkine-Hornung 2013): 1 inside a closed surface, 0 outside,
-// and changing smoothly across holes. Far-away clusters count as dipoles (Barill and others, 2018).
+// and changing smoothly across holes. Far-away clusters count as dipoles (Barill and others, 2018), so that unlike a
+// mesh's own exact test, it stays logarithmic however cracked the surface is.
 import { MAX_TREE_DEPTH, NodeField } from '../../bvh/tree.ts';
 import { Vector } from '../../math/vector.ts';
 import { areaVector, type Polygon } from '../geometry/polygon.ts';
@@ -21,7 +22,7 @@ export class Winding {
   private readonly dipoles: Float64Array;
   private readonly stack = new Int32Array(MAX_TREE_DEPTH + 2);
 
-  constructor(private readonly surface: Surface) {
+  constructor(readonly surface: Surface) {
     const { nodes, bounds } = surface.tree;
     const count = nodes.length / NodeField.Count;
     const dipoles = new Float64Array(count * Dipole.Size);
@@ -35,6 +36,10 @@ export class Winding {
         dipoles[at + Dipole.Far] += (FAR * Math.max(centre - low, high - centre)) ** 2;
       }
     }
+  }
+
+  wraps(point: Vector): boolean {
+    return Math.abs(this.at(point)) > 0.5;
   }
 
   at(point: Vector): number {

@@ -1,0 +1,98 @@
+import { writeFile } from 'node:fs/promises';
+import { extname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { OsculateError, refuse } from '../../base/errors.ts';
+import { type Collider, compound, type Decomposition, decompose, mesh, type Shape, toMesh } from '../../index.ts';
+import { writeGLB, writeOBJ } from '../../io/write.ts';
+import { writeScene } from '../../world/document.ts';
+import { openAssembly } from '../shared/assembly.ts';
+import { formatLength, lengthIn, parseLength } from '../shared/lengths.ts';
+import { withProgress } from '../shared/progress.ts';
+import { plural, printJSON, printLines, printWarnings, warnLine } from '../shared/terminal.ts';
+
+interface Options {
+  output: string;
+  tolerance?: string;
+  maxParts?: string;
+  unit?: string;
+  solid?: boolean;
+  json?: boolean;
+}
+
+type Writer = (result: Decomposition, name: string, unit: string | null) => Uint8Array | string;
+
+const hullsOf = ({ shape }: Decomposition, name: string): (Collider & { name: string })[] =>
+  shape.children.map((child, i) => ({ shape: child.shape, name: `${name}_hull${i + 1}` }));
+
+const WRITERS = new Map<string, Writer>([
+  ['.glb', (result, name, unit) => writeGLB(hullsOf(result, name), { unit })],
+  ['.obj', (result, name) => writeOBJ(hullsOf(result, name))],
+  ['.json', ({ shape }, name, unit) => `${JSON.stringify(writeScene([{ name, shape }], 3, unit))}\n`],
+]);
+
+const MORE_HELP = `
+GLB and OBJ get one named part for each hull. JSON gets a scene of one compound.
+
+Examples:
+  osculate decompose mug.obj -o mug-hulls.glb
+  osculate decompose bracket.stl -o bracket.json --unit mm --tolerance 0.5mm --max-parts 32`;
+
+export function define(command: Command): void {
+  command
+    .description('Covers all that is in a file with few convex hulls, which keep its holes and cavities open.')
+    .argument('<file>', 'STL, OBJ, PLY, glTF, GLB or scene JSON')
+    .requiredOption('-o, --output <file>', 'a .glb, .obj or .json file to write')
+    .option('--tolerance <length>', 'how far a hull may stray from the model (default: 2% of its diagonal)')
+    .option('--max-parts <count>', 'the most hulls to make (default: 256)')
+    .option('--unit <unit>', 'of a file that states none, and of the output: um, mm, cm, m, km, mil, in or ft')
+    .option('--solid', 'fill the model however large the holes in its surface are')
+    .option('--json', 'print the summary as JSON')
+    .addHelpText('after', MORE_HELP)
+    .action(run);
+}
+
+async function run(file: string, options: Options): Promise<void> {
+  const { output } = options;
+  const write = WRITERS.get(extname(output).toLowerCase());
+  if (!write) refuse('INVALID_ARGUMENT', '--output', 'a name that ends in .glb, .obj or .json', output);
+  if (resolve(output) === resolve(file)) refuse('INVALID_ARGUMENT', '--output', 'another file than the input', output);
+  const length = options.tolerance === undefined ? undefined : parseLength(options.tolerance, '--tolerance');
+  if (length?.value === 0) refuse('INVALID_ARGUMENT', '--tolerance', 'above zero', options.tolerance);
+  const maxParts = options.maxParts === undefined ? undefined : parseCount(options.maxParts);
+  const assembly = await openAssembly([file], options.unit);
+  const { unit } = assembly;
+  const wanted = length && lengthIn(length, unit);
+
+  const parts = await assembly.build(mesh);
+  const result = await withProgress('Decomposing', (update) =>
+    decompose(asOneMesh(parts, options.solid), {
+      tolerance: wanted,
+      maxParts,
+      onProgress: (share) => update(share, 1),
+    }),
+  );
+  await writeFile(output, write(result, parts.length === 1 ? parts[0].name : 'model', unit)).catch((error: Error) => {
+    throw new OsculateError('FILE_ACCESS', `${output} cannot be written: ${error.message}.`, { cause: error });
+  });
+
+  printWarnings(assembly.warnings);
+  report(result, unit, options);
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) refuse('INVALID_ARGUMENT', '--max-parts', 'a whole number, 1 or more', text);
+  return Number(text);
+}
+
+function asOneMesh(children: Collider[], solid: boolean | undefined): Shape {
+  const { vertices, indices } = toMesh(compound({ children }));
+  return mesh({ vertices, indices, solid });
+}
+
+function report({ shape, error, tolerance, converged }: Decomposition, unit: string | null, options: Options): void {
+  const parts = shape.children.length;
+  const [hulls, stray, allowed] = [plural(parts, 'hull'), formatLength(error, unit), formatLength(tolerance, unit)];
+  if (!converged) warnLine(`warning: stopped at ${hulls}, short of the tolerance of ${allowed}. Raise --max-parts.`);
+  if (options.json) printJSON({ version: 1, unit, parts, error, tolerance, converged });
+  else printLines([`Wrote ${hulls} to ${options.output}, within ${stray} of the model (tolerance ${allowed}).`]);
+}
