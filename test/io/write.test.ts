@@ -1,15 +1,9 @@
 import { validateBytes } from 'gltf-validator';
-import { mesh, OsculateError } from 'osculate';
+import { box, OsculateError, sphere } from 'osculate';
 import { loadScene, writeGLB, writeOBJ, writeSTL } from 'osculate/io';
 import { expect, test } from 'vitest';
-import { boundsOf, CORNERS, normal, TRIANGLES, triangles, volume } from './models.ts';
+import { boundsOf, normal, triangles, volume } from './models.ts';
 import { near } from './near.ts';
-
-const box = ({ halfExtents }) =>
-  mesh({
-    vertices: CORNERS.map((corner) => corner.map((x, axis) => (2 * x - 1) * halfExtents[axis])),
-    indices: TRIANGLES,
-  });
 
 const brick = box({ halfExtents: [1, 2, 3] });
 const parts = [
@@ -32,7 +26,7 @@ test.each([
 });
 
 test("GLB passes Khronos's validator, shares meshes, and is in metres", async () => {
-  const bytes = writeGLB([...parts, { shape: box({ halfExtents: [1, 1, 1] }) }], { unit: 'mm' });
+  const bytes = writeGLB([...parts, { shape: sphere({ radius: 1 }) }], { unit: 'mm' });
   expect((await validateBytes(bytes)).issues.messages).toEqual([]);
   const { colliders } = await loadScene(bytes);
   expect(colliders[0].shape).toBe(colliders[1].shape);
