@@ -153,3 +153,12 @@ export class Device {
     }
   }
 }
+
+const devices = /* @__PURE__ */ new WeakMap<GPUDevice, Device>();
+
+/** Batches that share a device share its compiled kernels. */
+export function wrapDevice(given: GPUDevice): Device {
+  const device = devices.get(given) ?? new Device(given);
+  devices.set(given, device);
+  return device;
+}

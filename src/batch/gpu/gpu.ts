@@ -7,7 +7,7 @@ import type { Watch } from '../jobs/watch.ts';
 import { type DeviceChoice, findDevice, nameAdapter } from './adapter.ts';
 import type { Codec } from './codec.ts';
 import { collideOnGpu } from './collide.ts';
-import { Device, Verdict } from './device.ts';
+import { type Device, Verdict, wrapDevice } from './device.ts';
 import { PairCodec } from './pair-codec.ts';
 import { SupportCodec } from './support-codec.ts';
 import { type Resident, Tables } from './tables.ts';
@@ -37,7 +37,7 @@ export class Gpu {
     private readonly isOwn: boolean,
   ) {
     this.adapter = nameAdapter(given.adapterInfo);
-    this.device = new Device(given);
+    this.device = wrapDevice(given);
   }
 
   async upload(): Promise<void> {

@@ -1,0 +1,24 @@
+// Prints the time of one and of ten million distances, and the peak memory beyond their arrays: node scale.ts BACKEND
+import { type Backend, createBatch } from '../../dist/batch/index.js';
+import { MILLION, makeWorkload, shapes } from './workload.ts';
+
+/** A query's indices and poses, and its eleven results. */
+const QUERY_BYTES = 8 + 112 + 88;
+
+const idle = process.memoryUsage.rss();
+const { pairs, poses } = makeWorkload(10 * MILLION);
+const batch = await createBatch({ shapes, backend: process.argv[2] as Backend, threads: 2 });
+
+async function seconds(count: number): Promise<number> {
+  const start = performance.now();
+  await batch.distance({ pairs: pairs.subarray(0, 2 * count), poses: poses.subarray(0, 14 * count) });
+  return (performance.now() - start) / 1000;
+}
+
+await seconds(MILLION / 5);
+const one = await seconds(MILLION);
+globalThis.gc?.();
+const ten = await seconds(10 * MILLION);
+const megabytes = (1024 * process.resourceUsage().maxRSS - idle - 10 * MILLION * QUERY_BYTES) / 1e6;
+console.log(JSON.stringify({ one, ten, megabytes }));
+await batch.close();
