@@ -1,4 +1,4 @@
-// Prints the time of one and of ten million distances, and the peak memory beyond their arrays: node scale.ts BACKEND
+// Prints the time of one and of ten million MPR depths, and the peak memory beyond their arrays: node scale.ts BACKEND
 import { type Backend, createBatch } from '../../dist/batch/index.js';
 import { MILLION, makeWorkload, shapes } from './workload.ts';
 
@@ -11,7 +11,7 @@ const batch = await createBatch({ shapes, backend: process.argv[2] as Backend, t
 
 async function seconds(count: number): Promise<number> {
   const start = performance.now();
-  await batch.distance({ pairs: pairs.subarray(0, 2 * count), poses: poses.subarray(0, 14 * count) });
+  await batch.penetration({ method: 'mpr', pairs: pairs.subarray(0, 2 * count), poses: poses.subarray(0, 14 * count) });
   return (performance.now() - start) / 1000;
 }
 

@@ -1,4 +1,4 @@
-// Ten million hull-to-hull distances beside one million: time, and memory beyond the arrays. Needs 2.5 GB.
+// Ten million hull-to-hull MPR depths beside one million: time, and memory beyond the arrays. Needs 2.5 GB.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { checkTarget, printTable } from '../harness/report.ts';

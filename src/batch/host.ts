@@ -27,6 +27,18 @@ export function isShared(list: unknown): boolean {
   );
 }
 
+/** Copies into one block of shared memory where there is any, so that a message to many workers copies nothing more. */
+export function share(parts: Uint8Array[]): Uint8Array[] {
+  if (typeof SharedArrayBuffer !== 'function') return parts;
+  const block = new Uint8Array(new SharedArrayBuffer(parts.reduce((sum, { length }) => sum + length, 0)));
+  let end = 0;
+  return parts.map((part) => {
+    block.set(part, end);
+    end += part.length;
+    return block.subarray(end - part.length, end);
+  });
+}
+
 /** Lets waiting events run. Browsers delay a timer by 4 ms, or by a second in a hidden tab, but not a message. */
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {

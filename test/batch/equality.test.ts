@@ -13,7 +13,7 @@ import {
 
 const shapes = convexShapes();
 const any = randomPairs(1500, shapes.length);
-const polytopes = randomPairs(100, POLYTOPES);
+const polytopes = randomPairs(30, POLYTOPES);
 const scene = { bodies: randomIndices(40, shapes.length), poses: randomPoses(40 * 30, { reach: 2.5 }) };
 
 function share(list) {

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { customConvex, OsculateError, sphere } from 'osculate';
 import { createBatch } from 'osculate/batch';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { convexShapes, firstDifference, randomPairs, randomPoses, randomSupports, singly } from './cases.ts';
 
 const shapes = convexShapes();
@@ -123,6 +123,15 @@ test.each([
   expectRefusal(createBatch(options), code, message),
 );
 
+test("a GPU that is missing is an error for 'webgpu', and nothing to 'auto'", async () => {
+  vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => null } });
+  await expectRefusal(createBatch({ shapes, backend: 'webgpu' }), 'BACKEND_UNAVAILABLE', /no adapter/);
+  const auto = await createBatch({ shapes: [sphere({ radius: 1 })], threads: 1 });
+  const result = await auto.intersects({ pairs: new Uint32Array(400_000), poses: new Float64Array(2_800_000).fill(1) });
+  expect([result.backend, auto.adapter]).toEqual(['cpu', null]);
+  vi.unstubAllGlobals();
+});
+
 describe('a worker', () => {
   const expected = singly.distance(shapes, many);
 
@@ -146,7 +155,13 @@ describe('a worker', () => {
   test('that falls silent is given up', async () => {
     const [batch, worker] = await openWithWorker();
     worker.postMessage = () => {};
-    expect(firstDifference(await batch.distance(many), expected)).toBeNull();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const clock = setInterval(() => vi.advanceTimersByTime(1000), 10);
+    const result = await batch.distance(few).finally(() => {
+      clearInterval(clock);
+      vi.useRealTimers();
+    });
+    expect(firstDifference(result, singly.distance(shapes, few))).toBeNull();
     await batch.close();
   });
 });

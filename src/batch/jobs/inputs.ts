@@ -33,6 +33,16 @@ export function wantedIndex(list: string, length: number): string {
   return length > 0 ? `an index into ${list}, from 0 to ${length - 1}` : `an index into ${list}, which is empty`;
 }
 
+/** A quick test. It fails on every bad pose, and on good ones only near `LARGEST`. */
+function areOrdinaryPoses(poses: Float64Array): boolean {
+  for (let i = 0; i < poses.length; i += POSE) {
+    const position = Math.abs(poses[i]) + Math.abs(poses[i + 1]) + Math.abs(poses[i + 2]);
+    const rotation = Math.abs(poses[i + 3]) + Math.abs(poses[i + 4]) + Math.abs(poses[i + 5]) + Math.abs(poses[i + 6]);
+    if (!(position + rotation <= LARGEST && rotation > 0)) return false;
+  }
+  return true;
+}
+
 /** The start of the first group of `size` coordinates that has a bad one, or whose last `turning` are all zero. */
 function findBadGroup(numbers: Float64Array, size: number, turning: number): number {
   for (let start = 0; start < numbers.length; start += size) {
@@ -72,6 +82,7 @@ export function checkIndices({ name, list, width }: Input, from: number, to: num
 /** Checks `numbers`, which are those of an input of poses or directions from item `from` on. */
 export function checkCoordinates(input: Input, from: number, numbers: Float64Array, who: Namer): void {
   const { name, list, width, holds } = input;
+  if (holds === 'poses' && areOrdinaryPoses(numbers)) return;
   const [size, turning] = holds === 'poses' ? [POSE, 4] : [3, 3];
   const offset = findBadGroup(numbers, size, turning);
   if (offset < 0) return;

@@ -1,10 +1,12 @@
 import { OsculateError } from '../../base/errors.ts';
+import { serialize } from '../../formats/binary/serialize.ts';
 import type { Shape } from '../../shapes/shape.ts';
 import type { Backlog } from '../cpu/backlog.ts';
+import { share } from '../host.ts';
 import { blame, type Job } from '../jobs/job.ts';
 import type { Stage } from '../jobs/stage.ts';
 import { Hand } from './hand.ts';
-import { type Order, packShape } from './messages.ts';
+import type { Order } from './messages.ts';
 import { Shift } from './shift.ts';
 
 /** Workers that each hold the batch's shapes. */
@@ -53,15 +55,14 @@ export class Pool {
   }
 
   private pack(shapes: Shape[]): Order {
-    return {
-      shapes: shapes.map((shape) => {
-        const indices = this.places.get(shape) as number[];
-        try {
-          return [packShape(shape), indices];
-        } catch (fault) {
-          throw blame(fault, `shapes[${indices[0]}] cannot be sent to a worker, so use the back end 'cpu'`);
-        }
-      }),
+    const packOne = (shape: Shape): Uint8Array => {
+      try {
+        return serialize(shape);
+      } catch (fault) {
+        const index = this.places.get(shape)?.[0];
+        throw blame(fault, `shapes[${index}] cannot be sent to a worker, so use the back end 'cpu'`);
+      }
     };
+    return { shapes: share(shapes.map(packOne)).map((bytes, i) => [bytes, this.places.get(shapes[i]) as number[]]) };
   }
 }

@@ -1,8 +1,9 @@
 // A worker's whole life. The build bundles this module into the text in worker-source.ts.
+import { deserialize } from '../../formats/binary/serialize.ts';
 import type { Shape } from '../../shapes/shape.ts';
 import { Solver } from '../cpu/solver.ts';
 import type { Question } from '../jobs/slice.ts';
-import { type Order, type Reply, unpackShape } from './messages.ts';
+import type { Order, Reply } from './messages.ts';
 
 /** A browser worker's global object, or a Node worker's `parentPort`. */
 interface Port {
@@ -16,8 +17,8 @@ export function serve(port: Port): void {
   let question: Question;
   port.onmessage = ({ data: order }): void => {
     if ('shapes' in order) {
-      for (const [packed, indices] of order.shapes) {
-        const shape = unpackShape(packed);
+      for (const [bytes, indices] of order.shapes) {
+        const shape = deserialize(bytes);
         for (const index of indices) shapes[index] = shape;
       }
       port.postMessage('ready');
