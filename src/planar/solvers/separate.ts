@@ -8,7 +8,7 @@ import { Sat } from './sat.ts';
 import { walk } from './walk.ts';
 
 /** Up to this many corners in all, trying every edge normal finds a depth sooner than EPA does. */
-const FEW_CORNERS = 40;
+const FEW_CORNERS = 80;
 
 export const solvers = /* @__PURE__ */ new Scratch(() => ({ gjk: new Gjk(), epa: new Epa(), sat: new Sat() }));
 
@@ -40,7 +40,7 @@ export function separate(cso: Cso): void {
     a.center(cso.witness);
     return;
   }
-  // Curves have no edges, and a segment's two normals are a half turn apart, which leaves their order in doubt.
+  // Curves have no edges, and GJK settles a segment in as few steps.
   const hasEdges = a.count !== 0 && a.count !== 2 && b.count !== 0 && b.count !== 2;
   if (hasEdges && walk(cso)) return;
   if (hasEdges && cso.near === Number.NEGATIVE_INFINITY && trySat(cso)) return;

@@ -20,6 +20,8 @@ export function walk(cso: Cso): boolean {
   let j = b.farthest(bearing(-cos * direction.x - sin * direction.y, sin * direction.x - cos * direction.y));
   // Anticlockwise, until the first edge turns out to lead away.
   let way = 1;
+  let lastX = direction.x;
+  let lastY = direction.y;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     // Going forward the first corner is 0, and going back it is its repeat at the end.
     if (i === (way > 0 ? a.count : 0)) i = a.count - i;
@@ -32,7 +34,12 @@ export function walk(cso: Cso): boolean {
     const edgeB = b.normalsAt + 2 * j + way - 1;
     let normalX = sin * ofB[edgeB + 1] - cos * ofB[edgeB];
     let normalY = -sin * ofB[edgeB] - cos * ofB[edgeB + 1];
-    const isOfA = b.count === 1 || (a.count > 1 && way * (ofA[edgeA] * normalY - ofA[edgeA + 1] * normalX) >= 0);
+    // The next edge is the one whose normal comes first. Between normals far apart, the nearer to the last is that one.
+    const lead =
+      ofA[edgeA] * normalX + ofA[edgeA + 1] * normalY > -0.5
+        ? way * (ofA[edgeA] * normalY - ofA[edgeA + 1] * normalX)
+        : (ofA[edgeA] - normalX) * lastX + (ofA[edgeA + 1] - normalY) * lastY;
+    const isOfA = b.count === 1 || (a.count > 1 && lead >= 0);
     if (isOfA) {
       normalX = ofA[edgeA];
       normalY = ofA[edgeA + 1];
@@ -55,6 +62,8 @@ export function walk(cso: Cso): boolean {
     if (along > 0 && along * along >= edgeX * edgeX + edgeY * edgeY) {
       if (isOfA) i += way;
       else j += way;
+      lastX = normalX;
+      lastY = normalY;
       continue;
     }
     if (height <= cso.tolerance) return false;
