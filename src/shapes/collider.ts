@@ -8,6 +8,9 @@ import type { Core } from './core.ts';
 import type { Placed } from './engine.ts';
 import { type Collider, type Pose, Shape, type ShapeJSON } from './shape.ts';
 
+/** V8 folds a module's own constants into its code, but loads and checks imported ones each time. */
+const MOST = LARGEST;
+
 // Each is filled and read within one call, so it needs no nesting.
 const quaternion = /* @__PURE__ */ new Float64Array(4);
 const copies = [[], [], [], [0.5, 0, 0], [0.5, 0, 0, 0]];
@@ -40,8 +43,7 @@ function copyPoint(value: unknown, out: Vector): boolean {
   out.x = x;
   out.y = y;
   out.z = z;
-  const most = LARGEST;
-  return Math.abs(x) <= most && Math.abs(y) <= most && Math.abs(z) <= most;
+  return Math.abs(x) <= MOST && Math.abs(y) <= MOST && Math.abs(z) <= MOST;
 }
 
 export function readPoint(value: unknown, name: string, out: Vector): Vector {

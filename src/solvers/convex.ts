@@ -83,8 +83,7 @@ function solveGeneral(work: Workspace, pair: ConvexPair): void {
   ) {
     // However loose the caller's tolerance, contact is decided as finely as ever.
     const asked = cso.tolerance;
-    cso.useDefaultTolerance();
-    cso.tolerance = Math.min(cso.tolerance, asked);
+    cso.tolerance = Math.min(cso.defaultTolerance, asked);
     outcome = restartGjk(cso, simplex);
     cso.tolerance = asked;
   }

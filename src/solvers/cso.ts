@@ -21,6 +21,9 @@ const MOST_POINTS = MOST_GJK_STEPS + MOST_FLAT_EPA_STEPS + 32;
  *
  * Solvers learn about it only by probing. Each probe proves a lower bound on that distance, and gives a point; what the
  * solvers build from the points proves an upper one. They name a kept point by its offset in `points`.
+ *
+ * Here and in the solvers, hot methods are arrow functions. While a program has one workspace, as nearly all do, V8
+ * then compiles them with its arrays at fixed addresses.
  */
 export class Cso {
   a = new Core(Kind.Point);
@@ -53,6 +56,7 @@ export class Cso {
   scale = Number.NaN;
   noise = Number.NaN;
   tolerance = Number.NaN;
+  defaultTolerance = Number.NaN;
   /** A lower bound above this ends the search: the shapes are beyond the caller's limit. */
   apartAbove = Number.NaN;
   /** An upper bound at or below this ends GJK. */
@@ -70,25 +74,25 @@ export class Cso {
     this.a = a;
     this.b = b;
     this.frame = frame;
-    this.size = Math.max(a.size, b.size);
-    this.scale = a.reach + b.reach + Math.abs(frame.origin.x) + Math.abs(frame.origin.y) + Math.abs(frame.origin.z);
-    this.noise = NOISE * this.scale;
-    if (pair.tolerance < 0) this.useDefaultTolerance();
-    else this.tolerance = Math.max(pair.tolerance, 4 * this.noise);
+    const size = Math.max(a.size, b.size);
+    const scale = a.reach + b.reach + Math.abs(frame.origin.x) + Math.abs(frame.origin.y) + Math.abs(frame.origin.z);
+    const noise = NOISE * scale;
+    this.size = size;
+    this.scale = scale;
+    this.noise = noise;
+    const curvedA = a.curvedSize;
+    const curvedB = b.curvedSize;
+    const curved = curvedA === 0 || (curvedB > 0 && curvedB < curvedA) ? curvedB : curvedA;
+    const fine = FLAT_TOLERANCE * size + CURVED_TOLERANCE * curved + 4 * noise;
+    this.defaultTolerance = fine;
+    this.tolerance = pair.tolerance < 0 ? fine : Math.max(pair.tolerance, 4 * noise);
     // Twice the noise, so that no pair can be proved both touching and apart.
-    this.apartAbove = a.radius + b.radius + pair.limit + 2 * this.noise;
-    this.touchBelow = this.noise;
+    this.apartAbove = a.radius + b.radius + pair.limit + 2 * noise;
+    this.touchBelow = noise;
     this.lower = Number.NEGATIVE_INFINITY;
     this.upper = Number.POSITIVE_INFINITY;
     this.next = 0;
     this.lifted = false;
-  };
-
-  readonly useDefaultTolerance = (): void => {
-    const curvedA = this.a.curvedSize;
-    const curvedB = this.b.curvedSize;
-    const curved = curvedA === 0 || (curvedB > 0 && curvedB < curvedA) ? curvedB : curvedA;
-    this.tolerance = FLAT_TOLERANCE * this.size + CURVED_TOLERANCE * curved + 4 * this.noise;
   };
 
   get isCurved(): boolean {

@@ -1,5 +1,14 @@
 import type { Cso } from './cso.ts';
-import { WEIGHT_SLACK } from './tolerances.ts';
+
+/** A barycentric weight this little below zero is rounding: the point is on the triangle's edge, not past it. */
+const WEIGHT_SLACK = 1e-14;
+
+const enum Edge {
+  AB = 1,
+  AC = 2,
+  BC = 4,
+  All = 7,
+}
 
 /**
  * Up to four points of the CSO, and the place on their hull that is nearest the origin. Points that are not needed to
@@ -119,9 +128,9 @@ export class Simplex {
 
   /**
    * Works in the right-angled frame of the edge AB and C's rise above it, which stays accurate for slivers. With
-   * `frontOnly`, an origin behind the triangle is ignored. Returns whether the nearest place is inside the triangle.
+   * `frontOnly`, an origin behind the triangle is ignored.
    */
-  private readonly tryTriangle = (a: number, b: number, c: number, frontOnly: boolean): boolean => {
+  private readonly tryTriangle = (a: number, b: number, c: number, frontOnly: boolean): void => {
     const { points, direction } = this.cso;
     const ax = points[a];
     const ay = points[a + 1];
@@ -135,48 +144,60 @@ export class Simplex {
     const edgeSquared = ex * ex + ey * ey + ez * ez;
     const inverse = 1 / edgeSquared;
     const cAlong = (cx * ex + cy * ey + cz * ez) * inverse;
-    const originAlong = -(ax * ex + ay * ey + az * ez) * inverse;
     const riseX = cx - cAlong * ex;
     const riseY = cy - cAlong * ey;
     const riseZ = cz - cAlong * ez;
-    const riseSquared = riseX * riseX + riseY * riseY + riseZ * riseZ;
+    const originAlong = -(ax * ex + ay * ey + az * ez) * inverse;
     const footX = ax + originAlong * ex;
     const footY = ay + originAlong * ey;
     const footZ = az + originAlong * ez;
-
+    const riseSquared = riseX * riseX + riseY * riseY + riseZ * riseZ;
+    const weightC = -(footX * riseX + footY * riseY + footZ * riseZ) / riseSquared;
+    const weightB = originAlong - weightC * cAlong;
     const nx = ey * riseZ - ez * riseY;
     const ny = ez * riseX - ex * riseZ;
     const nz = ex * riseY - ey * riseX;
     const normalSquared = nx * nx + ny * ny + nz * nz;
     const height = -(nx * footX + ny * footY + nz * footZ);
-    // A rise that is not at right angles to the edge is only rounding: the three points are in line.
-    const inLine = !(normalSquared > 0.5 * edgeSquared * riseSquared);
-    if (frontOnly && height < 0 && !inLine) return false;
 
-    const weightC = -(footX * riseX + footY * riseY + footZ * riseZ) / riseSquared;
-    const weightB = originAlong - weightC * cAlong;
-    const pastBC = inLine || weightB + weightC > 1 + WEIGHT_SLACK;
-    const pastAC = inLine || weightB < -WEIGHT_SLACK;
-    const pastAB = inLine || weightC < -WEIGHT_SLACK;
-    if (pastBC || pastAC || pastAB) {
-      if (pastBC) this.tryEdge(b, c);
-      if (pastAC) this.tryEdge(a, c);
-      if (pastAB) this.tryEdge(a, b);
-      return false;
+    // A rise that is not at right angles to the edge is only rounding: the three points are in line.
+    let past: number = Edge.All;
+    if (normalSquared > 0.5 * edgeSquared * riseSquared) {
+      if (height < 0 && frontOnly) return;
+      past = Edge.AB * +(weightC < -WEIGHT_SLACK) + Edge.AC * +(weightB < -WEIGHT_SLACK);
+      past += Edge.BC * +(weightB + weightC > 1 + WEIGHT_SLACK);
+    }
+    if (past !== 0) {
+      this.tryEdges(past, a, b, c);
+      return;
     }
 
-    const facing = height >= 0;
     this.distanceSquared = (height / normalSquared) * height;
     this.count = 3;
     this.first = a;
-    this.second = facing ? b : c;
-    this.third = facing ? c : b;
-    this.secondWeight = facing ? weightB : weightC;
-    this.thirdWeight = facing ? weightC : weightB;
-    direction.x = facing ? nx : -nx;
-    direction.y = facing ? ny : -ny;
-    direction.z = facing ? nz : -nz;
-    return true;
+    if (height >= 0) {
+      this.second = b;
+      this.third = c;
+      this.secondWeight = weightB;
+      this.thirdWeight = weightC;
+      direction.x = nx;
+      direction.y = ny;
+      direction.z = nz;
+    } else {
+      this.second = c;
+      this.third = b;
+      this.secondWeight = weightC;
+      this.thirdWeight = weightB;
+      direction.x = -nx;
+      direction.y = -ny;
+      direction.z = -nz;
+    }
+  };
+
+  private readonly tryEdges = (edges: Edge, a: number, b: number, c: number): void => {
+    if (edges & Edge.BC) this.tryEdge(b, c);
+    if (edges & Edge.AC) this.tryEdge(a, c);
+    if (edges & Edge.AB) this.tryEdge(a, b);
   };
 
   /** The apex is on the origin's side of ABC, so the origin is either in front of a side or enclosed. */
@@ -192,14 +213,15 @@ export class Simplex {
     const pastSecond = acrossX * points[second] + acrossY * points[second + 1] + acrossZ * points[second + 2] > 0;
     const pastThird = acrossX * points[third] + acrossY * points[third + 1] + acrossZ * points[third + 2] > 0;
     let a = pastFirst && !pastSecond ? first : pastSecond && !pastThird ? second : third;
+    this.count = 4;
     for (let sides = 3; sides > 0; sides--) {
       const b = a === first ? second : a === second ? third : first;
-      if (this.tryTriangle(a, b, apex, true)) return;
+      this.tryTriangle(a, b, apex, true);
+      if (this.count === 3) return;
       a = b;
     }
-    if (this.distanceSquared < Number.POSITIVE_INFINITY) return;
+    if (this.count < 4) return;
     this.distanceSquared = 0;
-    this.count = 4;
     this.fourth = apex;
   };
 }

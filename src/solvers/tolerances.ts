@@ -9,9 +9,6 @@ export const FLAT_TOLERANCE = 1e-11;
 /** Of the smaller curved shape's size: the promised 1e-6, less some room for what is added to it. */
 export const CURVED_TOLERANCE = 8e-7;
 
-/** A barycentric weight this little below zero is rounding: the point is on the triangle's edge, not past it. */
-export const WEIGHT_SLACK = 1e-14;
-
 /** Of the pair's size: a gap at which GJK's directions are well conditioned, and its points still near the contact. */
 export const LIFT = 1e-3;
 
