@@ -1,5 +1,6 @@
 import { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
+import type { Finding } from '../../shapes/engine.ts';
 import { boxCorner, createBox, ROUNDING, setAlignedBox } from '../walk/box.ts';
 import { fitter } from '../walk/fit.ts';
 import { BRANCH, Hierarchy } from '../walk/hierarchy.ts';
@@ -13,6 +14,8 @@ const MOST_FITTED_CELLS = 16;
 
 const fitted = /* @__PURE__ */ new Triangle();
 const local = /* @__PURE__ */ new Vector();
+const lift = /* @__PURE__ */ new Vector();
+const lifted = /* @__PURE__ */ new Vector();
 const aligned = /* @__PURE__ */ createBox();
 
 /** A heightfield and all that is below it. Its tree is implicit in the grid, so it stores nothing but the heights. */
@@ -55,9 +58,17 @@ export class TerrainBody extends TriangleBody {
   }
 
   contains(point: Vector): boolean {
-    local.copy(point);
-    for (let i = this.stretches.length - 1; i >= 0; i--) this.stretches[i].undo(local, local);
-    return this.grid.isAbove(local);
+    return this.grid.isAbove(this.unstretch(local.copy(point)));
+  }
+
+  /** The walls are the same at every depth, so a point near or past their end is measured from higher up. */
+  override findNearest(point: Vector, limit: number, out: Finding): boolean {
+    const rise = (this.grid.floor + this.grid.topBounds[1]) / 2 - this.unstretch(local.copy(point)).y;
+    if (rise <= 0) return super.findNearest(point, limit, out);
+    this.stretch(lift.set(0, rise, 0));
+    if (!super.findNearest(lifted.add(point, lift), limit + ROUNDING * lift.length(), out)) return false;
+    out.pointA.subtract(out.pointA, lift);
+    return true;
   }
 
   /** The walls end far down, but the solid does not. */
@@ -72,6 +83,11 @@ export class TerrainBody extends TriangleBody {
 
   private stretch(point: Vector): Vector {
     for (const stretch of this.stretches) stretch.apply(point, point);
+    return point;
+  }
+
+  private unstretch(point: Vector): Vector {
+    for (let i = this.stretches.length - 1; i >= 0; i--) this.stretches[i].undo(point, point);
     return point;
   }
 

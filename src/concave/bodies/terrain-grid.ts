@@ -21,7 +21,8 @@ export interface Block {
 export class Grid {
   /** The min and max of the samples. */
   readonly topBounds: number[];
-  private readonly floor: number;
+  /** Where the walls end. */
+  readonly floor: number;
 
   constructor(
     readonly rows: number,

@@ -20,8 +20,6 @@ const FIRST_STEP = 0.01;
 /** The least tolerance, in roundings: below it cells cannot tell one side of a plane from the other. */
 const LEAST_TOLERANCE = 64;
 const MOST_CELLS = 2048;
-/** The cells that are spent on a bound after a sweep has done the looking. */
-const MOST_LATE_CELLS = 128;
 /** A sweep's budget of leaf pairs: some for any bodies, and in thin overlap more for each triangle. */
 const BASE_PAIRS = 50_000;
 const PAIRS_A_TRIANGLE = 64;
@@ -47,7 +45,9 @@ class Depth {
     this.tryAnchors(best.first, best.second);
     this.tryAnchors(best.second, best.first);
     best.climb(Math.max(FIRST_STEP * best.size, best.sample.depth));
-    const most = this.bound(couple);
+    const bound = this.bound(couple);
+    // Across a hole in a solid the depth jumps, which no bound here allows for.
+    const most = leaks(couple.a.body) || leaks(couple.b.body) ? Number.POSITIVE_INFINITY : bound;
     const depth = best.sample.depth;
     if (touching && depth <= LEAST_TOLERANCE * couple.noise) {
       found.distance = 0;
@@ -107,10 +107,8 @@ class Depth {
     const most = thick ? this.searchCells(MOST_CELLS) : Number.POSITIVE_INFINITY;
     if (most <= best.level) return most;
     const pairs = BASE_PAIRS + (thick ? 0 : PAIRS_A_TRIANGLE * (countTriangles(first) + countTriangles(second)));
-    const swept = this.sweep.run(couple, this.swapped, Math.min(pairs, MOST_PAIRS));
-    // Across a hole in a solid the depth jumps, which a sweep cannot see.
-    if (swept && !leaks(first) && !leaks(second)) return best.level;
-    return thick ? Math.max(most, best.level) : this.searchCells(swept ? MOST_LATE_CELLS : MOST_CELLS);
+    if (this.sweep.run(couple, this.swapped, Math.min(pairs, MOST_PAIRS))) return best.level;
+    return thick ? Math.max(most, best.level) : this.searchCells(MOST_CELLS);
   }
 
   /** Searches the first body's box; in overlap, only the part of it that is in the second's. */

@@ -7,9 +7,6 @@ import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 
-/** An offset whose cosine with a face's normal is below this comes from straight behind the face. */
-const STRAIGHT_BEHIND = -1 + 1e-12;
-
 /** A body, and where it is in the frame of the search. */
 export class Side {
   body!: Body;
@@ -67,7 +64,7 @@ export class Sighting {
     frame.rotate(found.normal, found.normal);
   }
 
-  /** Like `probe`, but a point straight behind the nearest face is inside without the cost of a ray. */
+  /** Like `probe`, but it starts from a hint and keeps the triangle. */
   private takeTriangle(body: TriangleBody, local: Vector, hint: number): void {
     const { found, triangle } = this;
     triangle.distance = Number.POSITIVE_INFINITY;
@@ -78,11 +75,8 @@ export class Sighting {
     }
     body.findNearest(local, triangle.distance * (1 + ROUNDING) + body.noise, found);
     body.triangle(found.triangleA, triangle);
-    triangle.prepare();
     this.kind = body.solid ? Ceiling.Triangle : Ceiling.None;
-    const cosine = found.normal.dot(triangle.normal);
-    const onBoundary = found.distance <= body.noise;
-    const inside = body.solid && !onBoundary && ((body.sealed && cosine < STRAIGHT_BEHIND) || body.contains(local));
+    const inside = found.distance > body.noise && body.contains(local);
     this.depth = inside ? found.distance : -found.distance;
     if (inside) found.normal.negate(found.normal);
   }

@@ -31,6 +31,8 @@ export class Couple {
   /** Bodies no farther apart than this touch. */
   noise = Number.NaN;
   tolerance = Number.NaN;
+  /** For the convex solvers, which have defaults of their own. */
+  solverTolerance = Number.NaN;
   /** The answer for the current pieces, in the frame of A's body. Its triangles are leaves. */
   readonly found = new Finding();
 
@@ -105,8 +107,10 @@ export class Couple {
     this.radius = a.radius + b.radius;
     const { x, y, z } = frame.origin;
     this.noise = ROUNDING * (a.body.reach + b.body.reach + Math.abs(x) + Math.abs(y) + Math.abs(z));
+    const size = Math.max(a.body.size, b.body.size);
     const asked = this.askedTolerance;
-    this.tolerance = Math.max(asked < 0 ? DEFAULT_TOLERANCE * Math.max(a.body.size, b.body.size) : asked, this.noise);
+    this.tolerance = Math.max(asked < 0 ? DEFAULT_TOLERANCE * size : Math.min(asked, size), this.noise);
+    this.solverTolerance = asked < 0 ? asked : this.tolerance;
     return true;
   }
 }

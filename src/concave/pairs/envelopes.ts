@@ -47,7 +47,7 @@ export function measureEnvelopes(couple: Couple): Verdict {
 }
 
 /** Null where a body has no hull, or where one is within the other's box and so the hulls are unlikely to help. */
-function placeEnvelopes({ a, b, frame, limit, radius, noise, askedTolerance }: Couple): ConvexPair | null {
+function placeEnvelopes({ a, b, frame, limit, radius, noise, solverTolerance }: Couple): ConvexPair | null {
   const { envelope: hullA } = a.body;
   const { envelope: hullB } = b.body;
   if (hullA === null || hullB === null) return null;
@@ -60,7 +60,7 @@ function placeEnvelopes({ a, b, frame, limit, radius, noise, askedTolerance }: C
   pair.b = hullB();
   pair.frame.copy(frame);
   pair.limit = limit + radius + noise;
-  pair.tolerance = askedTolerance;
+  pair.tolerance = solverTolerance;
   return pair;
 }
 

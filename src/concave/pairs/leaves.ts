@@ -73,13 +73,13 @@ class LeafSearch {
   }
 
   /** Returns whether both bodies are of triangles. */
-  private start({ a, b, frame, found, askedTolerance }: Couple, limit: number): boolean {
+  private start({ a, b, frame, found, solverTolerance }: Couple, limit: number): boolean {
     const { walk, pair } = this;
     const bothTriangles = a.body.form === Form.Triangles && b.body.form === Form.Triangles;
     walk.limit = limit;
     walk.start(a.body.hierarchy, b.body.hierarchy, frame);
     pair.frame.copy(frame);
-    pair.tolerance = askedTolerance;
+    pair.tolerance = solverTolerance;
     pair.method = null;
     this.least = found.distance = Number.POSITIVE_INFINITY;
     return bothTriangles;

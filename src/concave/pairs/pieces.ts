@@ -86,13 +86,13 @@ export function isBuried({ a: { body: a }, b: { body: b }, frame }: Pick<Couple,
   return false;
 }
 
-function placeConvex({ a, b, frame, limit, askedTolerance, method }: Couple): ConvexPair {
+function placeConvex({ a, b, frame, limit, solverTolerance, method }: Couple): ConvexPair {
   const { pair } = scratch.get();
   pair.a = a.core as Core;
   pair.b = b.core as Core;
   pair.frame.copy(frame);
   pair.limit = limit;
-  pair.tolerance = askedTolerance;
+  pair.tolerance = solverTolerance;
   pair.method = method;
   return pair;
 }
