@@ -10,6 +10,7 @@ type Definition = { define(command: Command): void };
 const SUBCOMMANDS: [name: string, summary: string, load: () => Promise<Definition>][] = [
   ['check', 'find parts that overlap, touch or come too close', () => import('./commands/check.ts')],
   ['inspect', 'list the parts of a file, with their size and defects', () => import('./commands/inspect.ts')],
+  ['decompose', 'cover a model with few convex hulls', () => import('./commands/decompose.ts')],
 ];
 
 const EXAMPLES = `
