@@ -64,12 +64,14 @@ export class Epa {
   private readonly expand = (): Expansion => {
     const { cso, simplex, polytope } = this;
     const { planes, corners } = polytope;
+    let reached = 0;
     for (let steps = cso.isCurved ? MOST_CURVED_EPA_STEPS : MOST_FLAT_EPA_STEPS; steps > 0; steps--) {
       const face = polytope.popNearest();
       if (face < 0 || corners[face + 3] === FaceState.Deferred) return Expansion.Folded;
       const distance = planes[face + 3];
       // The nearest plane can only move outward. One that seems not to belongs to a sliver, and is tilted by rounding.
-      if (distance < -cso.upper - 2 * cso.noise && this.defer(face)) continue;
+      if (distance < reached - 2 * cso.noise && this.defer(face)) continue;
+      if (distance > reached) reached = distance;
       cso.upper = Math.min(cso.upper, -distance);
 
       cso.direction.load(planes, face);

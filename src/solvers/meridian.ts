@@ -90,15 +90,14 @@ export class Meridian {
       radial.y = cos * outward.y + sin * sideways.y;
       radial.z = cos * outward.z + sin * sideways.z;
       this.slack = (this.drift * Math.PI) / (2 * level) + 2 * profile.grain;
-      if (this.settleProfile()) upper = Math.max(upper, this.slack - profile.depth);
-      else if (count + 2 > MOST_PLANES || this.slack < 3 * profile.grain) return false;
-      else {
+      if (!this.settleProfile() && count + 2 <= MOST_PLANES && this.slack > 3 * profile.grain) {
         wedges[count++] = 2 * wedge;
         wedges[count++] = 2 * wedge + 1;
-      }
+      } else if (profile.depth < 0) return false;
+      else upper = Math.max(upper, this.slack - profile.depth);
     }
     cso.upper = Math.min(cso.upper, upper);
-    return true;
+    return cso.upper - cso.lower <= cso.tolerance;
   }
 
   /** Whether the profile can show that none of its directions beats the best one by more than the tolerance. */

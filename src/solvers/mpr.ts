@@ -114,11 +114,11 @@ export class Mpr {
       out.z = (weightA * points[first + 2] + weightB * points[second + 2] + weightC * points[third + 2]) / sum;
     }
     crossed.cross(ray, exit);
-    const onRay = Math.abs(crossed.x) + Math.abs(crossed.y) + Math.abs(crossed.z) <= cso.tolerance;
-    if (!onRay || exit.x * ray.x + exit.y * ray.y + exit.z * ray.z < 0) return Passage.Undecided;
+    const offRay = Math.abs(crossed.x) + Math.abs(crossed.y) + Math.abs(crossed.z);
+    if (!(offRay <= cso.tolerance) || exit.x * ray.x + exit.y * ray.y + exit.z * ray.z < 0) return Passage.Undecided;
     cso.normal.copy(cso.direction);
     cso.estimate = cso.gap;
-    cso.upper = this.growth;
+    cso.upper = this.growth + offRay;
     return Passage.Inside;
   }
 
