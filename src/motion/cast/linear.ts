@@ -1,7 +1,7 @@
 // A convex pair that does not turn. Its distance is a convex function of time, so Newton's method never overshoots:
 // each step goes to where a separating plane is reached. Polytopes arrive exactly, in a step or two for each feature.
 import { Vector } from '../../math/vector.ts';
-import { type Sweep, Verdict } from './sweep.ts';
+import { type LeafCast, type Sweep, Verdict } from './sweep.ts';
 
 /** A grazing cast halves its way to a curved surface at each step, and one from afar gains 14 digits a step. */
 const MOST_STEPS = 128;
@@ -12,11 +12,13 @@ const LAST_WAY = 16;
 /** An approach at this sine of an angle is closing, however roughly a curved pair's normal is known. */
 const PLAINLY_CLOSING = 0.01;
 
-export class LinearCast {
+export class LinearCast implements LeafCast {
   time = Number.NaN;
+  readonly restNormal = new Vector();
+  restGap = Number.NaN;
   /** B's place at time 0 and its velocity, in the frame of A's part. */
-  readonly start = new Vector();
-  readonly velocity = new Vector();
+  private readonly start = new Vector();
+  private readonly velocity = new Vector();
   private closing = Number.NaN;
   private target = Number.NaN;
   private readonly lastNormal = new Vector();
@@ -33,7 +35,6 @@ export class LinearCast {
     sweep.a.frame.unrotate(sweep.velocity, this.velocity);
   }
 
-  /** Looks from `time`, before which the leaves are known to be apart. */
   run(): Verdict {
     const { sweep } = this;
     const { pair } = sweep;
@@ -42,13 +43,26 @@ export class LinearCast {
     this.target = sweep.margin;
     const verdict = this.advance(sweep.time);
     if (verdict !== Verdict.Hit) return verdict;
-    if (this.time === 0) return sweep.ignoreSeparating && !this.closesFromStart() ? Verdict.Resting : verdict;
+    if (this.time === 0) {
+      if (!sweep.ignoreSeparating || this.closesFromStart()) return verdict;
+      sweep.a.frame.rotate(pair.normal, this.restNormal);
+      this.restGap = pair.gap - CLOSER * pair.slack;
+      return Verdict.Resting;
+    }
     const rest = (pair.gap - sweep.margin) / this.closing;
     if (rest > 0 && rest * this.velocity.length() <= LAST_WAY * pair.slack) {
       this.time = Math.min(this.time + rest, 1);
       pair.distance = sweep.margin;
     }
     return verdict;
+  }
+
+  staysApart(normal: Vector, gap: number): boolean {
+    const { pair, a } = this.sweep;
+    const local = a.frame.unrotate(normal, this.lastNormal);
+    pair.frame.origin.copy(this.start);
+    pair.findGap(local);
+    return pair.gap + Math.min(local.dot(this.velocity), 0) >= gap;
   }
 
   /** Goes on until the gap is down to `target`. It stops half a slack short, where the normal is still unique. */

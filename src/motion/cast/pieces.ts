@@ -6,9 +6,9 @@ import type { LeafPairs, LeafSide } from '../../concave/pairs/leaf-pairs.ts';
 import { Box } from '../../concave/walk/box.ts';
 import { Vector } from '../../math/vector.ts';
 import { kitOf, ON_PLANE, planeOf } from '../leaves.ts';
-import { CLOSER, type LinearCast } from './linear.ts';
+import type { LinearCast } from './linear.ts';
 import { SampledCast } from './sampled.ts';
-import { type Sweep, Verdict } from './sweep.ts';
+import { type LeafCast, type Sweep, Verdict } from './sweep.ts';
 import { SweepWalk, type Tree } from './sweep-walk.ts';
 import type { TurningCast } from './turning.ts';
 
@@ -135,11 +135,11 @@ export class PieceCast {
   private castLeaves(): void {
     const { sweep } = this;
     const { a, b } = this.leaves;
-    if (this.rests.length > 0 && this.isBehindRest()) return;
     const cast = sweep.turning ? this.turning : this.linear;
+    if (this.rests.length > 0 && this.isBehindRest(cast)) return;
     cast.time = this.leafWalk.time;
     const verdict = cast.run();
-    if (verdict === Verdict.Resting) this.keepRest();
+    if (verdict === Verdict.Resting) this.keepRest(cast);
     if (verdict < Verdict.Hit || !sweep.isFirst(cast.time) || (this.buried && this.isLeaving())) return;
     sweep.record(cast.time, verdict === Verdict.Hit);
     const { finding } = sweep;
@@ -149,22 +149,17 @@ export class PieceCast {
     finding.triangleB = b.piece.body.triangleNumber(b.leaf);
   }
 
-  private keepRest(): void {
-    const { pair, a, found } = this.sweep;
+  private keepRest({ restNormal, restGap }: LeafCast): void {
     if (this.rests.length === MOST_RESTS) return;
-    this.rests.push({ normal: a.frame.rotate(pair.normal, new Vector()), gap: pair.gap - CLOSER * pair.slack });
-    this.lateRest ||= found;
+    this.rests.push({ normal: new Vector().copy(restNormal), gap: restGap });
+    this.lateRest ||= this.sweep.found;
   }
 
   /** Whether the leaves stay on their own sides of a resting contact's plane, as the next tile of a floor does. */
-  private isBehindRest(): boolean {
-    const { pair, a } = this.sweep;
-    if (pair.planeA || pair.planeB) return false;
-    pair.frame.origin.copy(this.linear.start);
-    for (const { normal, gap } of this.rests) {
-      pair.findGap(a.frame.unrotate(normal, this.direction));
-      if (pair.gap + Math.min(this.direction.dot(this.linear.velocity), 0) >= gap) return true;
-    }
+  private isBehindRest(cast: LeafCast): boolean {
+    const { planeA, planeB } = this.sweep.pair;
+    if (planeA || planeB) return false;
+    for (const { normal, gap } of this.rests) if (cast.staysApart(normal, gap)) return true;
     return false;
   }
 

@@ -96,10 +96,22 @@ export class Sweep {
 /** What sweeping one pair of leaves came to. */
 export const enum Verdict {
   Miss,
-  /** They touch at the start without closing, and `ignoreSeparating` passed over them. */
+  /** They touch at the start but never close, and `ignoreSeparating` passed over them. */
   Resting,
   /** They touch at `time`, and the pair is solved there. */
   Hit,
   /** The work limit was reached; `time` is safe. */
   Undecided,
+}
+
+/** A way to sweep the pair of leaves that is in hand. */
+export interface LeafCast {
+  /** Set before `run` to a time until which the leaves are known to be apart. */
+  time: number;
+  /** After `Resting`: the contact's normal in the world's axes, and the gap across it that would count as closing. */
+  readonly restNormal: Vector;
+  readonly restGap: number;
+  run(): Verdict;
+  /** Whether the leaves provably keep at least `gap` across a plane, from start to end. */
+  staysApart(normal: Vector, gap: number): boolean;
 }

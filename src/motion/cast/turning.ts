@@ -9,7 +9,7 @@ import { type Core, Kind } from '../../shapes/core.ts';
 import { NOISE } from '../../solvers/tolerances.ts';
 import { extentAlong } from '../gap.ts';
 import { CLOSER } from './linear.ts';
-import { type Side, type Sweep, Verdict } from './sweep.ts';
+import { type LeafCast, type Side, type Sweep, Verdict } from './sweep.ts';
 
 /** An impact takes about ten. Only a pair that slides along at a tiny gap while it turns takes hundreds. */
 const MOST_STEPS = 2048;
@@ -22,8 +22,10 @@ const MOST_SPANS = 4;
 const AT_ONCE = 1e4;
 const STILL = /* @__PURE__ */ new Vector();
 
-export class TurningCast {
+export class TurningCast implements LeafCast {
   time = Number.NaN;
+  readonly restNormal = new Vector();
+  restGap = Number.NaN;
   /** The plane that is tried: its normal now, and its gap beyond the one that is aimed for. */
   private readonly normal = new Vector();
   private room = Number.NaN;
@@ -37,28 +39,49 @@ export class TurningCast {
 
   constructor(private readonly sweep: Sweep) {}
 
-  /** Looks from `time`, before which the leaves are known to be apart. */
   run(): Verdict {
     const { sweep } = this;
     const { pair, margin } = sweep;
     pair.cache = sweep.cache.clear();
     let target = margin;
+    this.restGap = Number.NEGATIVE_INFINITY;
     this.step = Number.POSITIVE_INFINITY;
     for (let steps = 0; ; steps++) {
       this.solve();
       // A time has only so many digits, which on a very long cast is a length that matters.
       const slack = pair.slack + NOISE * this.time * sweep.velocity.length();
       if (pair.gap > margin + 2 * slack) target = margin;
-      else if (this.time === 0 && sweep.ignoreSeparating) target = Math.min(pair.gap, margin) - CLOSER * slack;
+      else if (this.time === 0 && sweep.ignoreSeparating) {
+        this.restGap = target = Math.min(pair.gap, margin) - CLOSER * slack;
+        this.restNormal.copy(this.normal);
+      }
       if (pair.gap - target <= slack) return this.arrive(target < margin, slack);
       if (steps === MOST_STEPS) return Verdict.Undecided;
       this.aim = target + slack / 2;
       this.room = pair.gap - this.aim;
       const left = sweep.time - this.time;
       this.findStep(Math.min(left, GROWTH * this.step));
-      if (this.step >= left) return Verdict.Miss;
+      if (this.step >= left) return this.restGap > Number.NEGATIVE_INFINITY ? Verdict.Resting : Verdict.Miss;
       this.time += this.step;
     }
+  }
+
+  staysApart(normal: Vector, gap: number): boolean {
+    const { sweep } = this;
+    sweep.place(0);
+    this.normal.copy(normal);
+    this.aim = gap;
+    this.room = this.gapAcross(normal) - gap;
+    this.time = this.step = 0;
+    if (this.room <= 0) return false;
+    for (const spin of [STILL, sweep.a.motion.spin, sweep.b.motion.spin]) this.tryPlane(spin, 1);
+    return this.step >= 1;
+  }
+
+  /** Between the leaves where they were last placed. */
+  private gapAcross(normal: Vector): number {
+    const { pair, a, b } = this.sweep;
+    return -extentAlong(pair.a, a.frame, normal, 1) - extentAlong(pair.b, b.frame, normal, -1);
   }
 
   private solve(): void {
@@ -105,12 +128,10 @@ export class TurningCast {
     const bend = this.findBend(spin, longest);
     for (let span = longest, tries = 0; tries < MOST_SPANS && span > this.step; tries++) {
       sweep.place(this.time + span);
-      const normal = this.turnNormal(spin, span);
-      const reaches =
-        extentAlong(sweep.pair.a, sweep.a.frame, normal, 1) + extentAlong(sweep.pair.b, sweep.b.frame, normal, -1);
+      const roomThen = this.gapAcross(this.turnNormal(spin, span)) - this.aim;
       const sag = (bend * span * span) / 2;
       // The first root of room - fall * s + sag * s².
-      const fall = room + sag + reaches + this.aim;
+      const fall = room + sag - roomThen;
       const discriminant = fall * fall - 4 * sag * room;
       const share = fall <= 0 || discriminant < 0 ? 1 : Math.min((2 * room) / (fall + Math.sqrt(discriminant)), 1);
       if (share * span > this.step) this.step = share * span;
@@ -141,7 +162,7 @@ export class TurningCast {
     const { spare } = this;
     const { spin, angle, frame } = side.motion;
     const reach = sharpReach(side, core);
-    if (planeSpin !== STILL) {
+    if (planeSpin.length() > 0) {
       return (spare.subtract(spin, planeSpin).dot(spare) + spare.cross(spin, planeSpin).length()) * reach;
     }
     const across = spare.cross(spin, this.normal).length();

@@ -3,7 +3,7 @@ import type { LeafPairs } from '../../concave/pairs/leaf-pairs.ts';
 import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
 import type { Spot } from './clip.ts';
-import type { Meeting } from './meeting.ts';
+import { type Meeting, ROUGH_NORMAL } from './meeting.ts';
 import type { Patch } from './patch.ts';
 import { SKEW } from './probe.ts';
 
@@ -24,7 +24,7 @@ export function implicitPatch({ a, b, couple }: LeafPairs, { featureA: feature }
   const spots: Spot[] = [];
   const bearing = own.frame.rotate(SKEW, new Vector());
   const slack = couple.tolerance + (Number.isFinite(found.error) ? found.error : 0);
-  const patch: Patch = { normal, spots, deepest, namedByA, names: [], bearing, size: body.size, slack };
+  const patch: Patch = { normal, spots, deepest, namedByA, names: [], bearing, grain: ROUGH_NORMAL * body.size, slack };
   if (core === null) return patch;
 
   const toward = new Vector().scale(normal, namedByA ? 1 : -1);

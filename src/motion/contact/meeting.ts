@@ -1,5 +1,7 @@
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
+import { touches } from '../../solvers/convex.ts';
+import { ConvexPair } from '../../solvers/pair.ts';
 import { LeafPair } from '../gap.ts';
 import { clipFeatures, type Spot } from './clip.ts';
 import { Feature } from './feature.ts';
@@ -8,6 +10,9 @@ import { SKEW } from './probe.ts';
 
 /** The sine of the angle within which a curved pair's normal is known. */
 export const ROUGH_NORMAL = 4e-3;
+/** Of the shape's size: spots that are nearer than this are one. Curved shapes' points are as rough as their normals. */
+const FLAT_GRAIN = 1e-5;
+const CURVED_GRAIN = ROUGH_NORMAL;
 /** In slacks: how far a spot may lie outside a face or beyond the margin, so that rounding drops no corner. */
 const LEEWAY = 4;
 
@@ -22,6 +27,8 @@ export class Meeting {
   readonly featureA = new Feature();
   readonly featureB = new Feature();
   private readonly spare = new Vector();
+  /** Its B stays a point. */
+  private readonly probe = new ConvexPair();
 
   /** Solves the pair, once it and the two frames are set. Returns false beyond its limit. */
   solve(): boolean {
@@ -41,15 +48,41 @@ export class Meeting {
     // A tip or a line of a round shape is the same one wherever on a face it lies.
     const roundA = pair.a.outline === null && !featureA.isFace;
     const roundB = pair.b.outline === null && !featureB.isFace;
-    const deepest = { at: new Vector().copy(this.pointA), distance: pair.distance };
-    return this.clip(roundA === roundB ? namedByA : roundA, deepest);
+    const solved = this.solvedSpot();
+    const patch = this.clip(roundA === roundB ? namedByA : roundA, solved);
+    if (patch.spots.length === 0) patch.spots.push(solved);
+    return patch;
   }
 
-  /** The patch along another normal than the solver's. It may have no spots. */
+  /** The patch along a face's normal, in place of the solver's. It may have no spots. */
   patchAlong(normal: Vector, namedByA: boolean): Patch {
+    const same = this.normal.dot(normal) > 0 && this.isAsGood(normal);
     this.normal.copy(normal);
     this.findFeatures();
-    return this.clip(namedByA, null);
+    return this.clip(namedByA, same ? this.solvedSpot() : null);
+  }
+
+  /** Whether a spot's point on one side is really in the other side's leaf, or close to that for its depth. */
+  isEngaged({ at, distance }: Spot, pointOfA: boolean): boolean {
+    const { pair, probe } = this;
+    if (distance >= -LEEWAY * pair.slack) return true;
+    if (pair.distance > pair.slack) return false;
+    const { origin } = probe.frame;
+    (pointOfA ? this.frameB : this.frameA).toLocal(origin.addScaled(at, this.normal, pointOfA ? 0 : distance), origin);
+    probe.a = pointOfA ? pair.b : pair.a;
+    probe.limit = -distance / 8;
+    return touches(probe);
+  }
+
+  /** Whether a direction parts the leaves as well as the solver's normal does. */
+  private isAsGood(direction: Vector): boolean {
+    const { pair } = this;
+    pair.findGap(this.frameA.unrotate(direction, new Vector()));
+    return pair.gap >= pair.distance - LEEWAY * pair.slack;
+  }
+
+  private solvedSpot(): Spot {
+    return { at: new Vector().copy(this.pointA), distance: this.pair.distance };
   }
 
   private findFeatures(): void {
@@ -62,14 +95,13 @@ export class Meeting {
 
   /** Takes a face's exact normal for the solver's rough one, if they are the same but for that. */
   private squareNormal(): boolean {
-    const { normal, featureA, featureB, spare, pair } = this;
+    const { normal, featureA, featureB, spare } = this;
     const lean = ({ isFace, normal: own }: Feature): number => (isFace ? spare.cross(own, normal).length() : 1);
     const ofA = lean(featureA) <= lean(featureB);
     const least = lean(ofA ? featureA : featureB);
     if (least === 0 || least > ROUGH_NORMAL) return false;
     spare.scale(ofA ? featureA.normal : featureB.normal, ofA ? 1 : -1);
-    pair.findGap(this.frameA.unrotate(spare, new Vector()));
-    if (pair.gap < pair.distance - LEEWAY * pair.slack) return false;
+    if (!this.isAsGood(spare)) return false;
     normal.copy(spare);
     return true;
   }
@@ -86,7 +118,7 @@ export class Meeting {
       namedByA: byA,
       names: (byA ? featureA : featureB).corners,
       bearing: (byA ? this.frameA : this.frameB).rotate(SKEW, new Vector()),
-      size: (byA ? pair.a : pair.b).size,
+      grain: (pair.a.curvedSize + pair.b.curvedSize > 0 ? CURVED_GRAIN : FLAT_GRAIN) * (byA ? pair.a : pair.b).size,
       slack,
     };
   }

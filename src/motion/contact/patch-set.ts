@@ -1,6 +1,7 @@
 import type { Manifold } from '../../base/types.ts';
 import type { Piece } from '../../concave/assembly.ts';
 import { Form } from '../../concave/bodies/body.ts';
+import type { LeafSide } from '../../concave/pairs/leaf-pairs.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import type { Finding } from '../../shapes/engine.ts';
@@ -35,6 +36,7 @@ export class PatchSet {
   private first = 0;
   private a!: Piece;
   private b!: Piece;
+  private started = false;
   private frameA = new Frame();
   private frameB = this.frameA;
   private readonly local = new Vector();
@@ -45,30 +47,38 @@ export class PatchSet {
 
   clear(): void {
     this.entries = [];
+    this.started = false;
   }
 
-  turnTo(a: Piece, b: Piece, frameA: Frame, frameB: Frame): void {
+  /** Returns whether these are other pieces than the last. */
+  turnTo({ piece: a, frame: frameA }: LeafSide, { piece: b, frame: frameB }: LeafSide): boolean {
+    if (this.started && a === this.a && b === this.b) return false;
+    this.started = true;
     this.first = this.entries.length;
     this.a = a;
     this.b = b;
     this.frameA = frameA;
     this.frameB = frameB;
     this.namedByA = b.body.form === Form.HalfSpace || (a.body.form !== Form.HalfSpace && a.body.size <= b.body.size);
+    return true;
   }
 
   add(patch: Patch): void {
     const { entries, a, b } = this;
     this.nameVertices(patch);
     for (let i = this.first; i < entries.length; i++) {
-      const { normal, spots, names } = entries[i].patch;
+      const joined = entries[i].patch;
+      const { normal, spots, names } = joined;
       if (normal.dot(patch.normal) < ALIKE) continue;
       spots.push(...patch.spots);
-      if (patch.spots.length === 0 && patch.deepest) spots.push(patch.deepest);
+      if (patch.deepest && !(joined.deepest && joined.deepest.distance <= patch.deepest.distance)) {
+        joined.deepest = patch.deepest;
+        normal.copy(patch.normal);
+      }
       // A convex piece shows the same corners to every leaf, and a mesh shows new ones.
       if (patch.names[0]?.id !== names[0]?.id) names.push(...patch.names);
       return;
     }
-    if (patch.spots.length === 0 && patch.deepest) patch.spots.push(patch.deepest);
     const key = mix(mix(a.part, 1), b.part) + (a.core && b.core ? 0 : this.sideOf(patch.normal));
     entries.push({ patch, partA: a.part, partB: b.part, key });
   }
@@ -76,7 +86,7 @@ export class PatchSet {
   /** Adds the one point of a static query. */
   addFinding({ normal, pointA, distance, partA, partB }: Finding): void {
     const spots = [{ at: pointA, distance }];
-    const patch = { normal, spots, deepest: null, namedByA: true, names: [], bearing: SKEW, size: 0, slack: 0 };
+    const patch = { normal, spots, deepest: null, namedByA: true, names: [], bearing: SKEW, grain: 0, slack: 0 };
     this.entries.push({ patch, partA, partB, key: mix(mix(partA, 1), partB) });
   }
 

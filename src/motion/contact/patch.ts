@@ -5,10 +5,6 @@ import { createVec3, writeVector } from '../../queries/results.ts';
 import type { Spot } from './clip.ts';
 import type { Corner } from './feature.ts';
 
-/** Of the smaller shape's size: spots that are nearer than this are one. */
-const SAME_SPOT = 1e-5;
-/** Of the square of the patch's length: a spot that adds less area than this adds nothing. */
-const NO_AREA = 1e-5;
 /** Of the patch's length: the deepest spot takes the place of one this near, rather than stand beside it. */
 const NEAR_DEEPEST = 0.1;
 /** For the points that are left when every corner has named one. No hull has so many corners. */
@@ -17,7 +13,7 @@ const SPARE_IDS = 2 ** 30;
 /** A patch of contact, in the world's axes about A's origin. */
 export interface Patch {
   readonly normal: Vector;
-  readonly spots: Spot[];
+  spots: Spot[];
   /** The solver's own answer, which the spots of a curved or crossing contact may lack. */
   deepest: Spot | null;
   /** The corners that the points are named after, and whose they are. */
@@ -25,7 +21,8 @@ export interface Patch {
   readonly names: Corner[];
   /** A direction that is fixed in the shape of those corners. */
   readonly bearing: Vector;
-  readonly size: number;
+  /** Spots that are nearer than this are one. */
+  readonly grain: number;
   /** Depths that differ by no more than this are the same. */
   readonly slack: number;
 }
@@ -49,21 +46,21 @@ function best<T>(items: readonly T[], score: (item: T) => number): T {
 }
 
 /** Up to four spots that span much of the area. Depth has no say, so a shape that rocks keeps the same ones. */
-function widest({ spots, normal, bearing, size }: Patch): Spot[] {
+function widest({ spots, normal, bearing, grain }: Patch): Spot[] {
   if (spots.length < 2) return [...spots];
   const first = best(spots, ({ at }) => at.dot(bearing));
   const second = best(spots, (spot) => between(spot, first));
   const length = between(first, second);
-  if (length <= SAME_SPOT * size) return [first];
+  if (length <= grain) return [first];
   const area = (a: Spot, b: Spot, c: Spot): number =>
     u.cross(u.subtract(b.at, a.at), v.subtract(c.at, a.at)).dot(normal);
   const third = best(spots, (spot) => Math.abs(area(first, second, spot)));
   const turn = area(first, second, third);
-  if (Math.abs(turn) <= NO_AREA * length * length) return [first, second];
+  if (Math.abs(turn) <= grain * length) return [first, second];
   const [a, b] = turn > 0 ? [first, second] : [second, first];
   const gain = (spot: Spot): number => -Math.min(area(a, b, spot), area(b, third, spot), area(third, a, spot));
   const fourth = best(spots, gain);
-  return gain(fourth) > NO_AREA * length * length ? [first, second, third, fourth] : [first, second, third];
+  return gain(fourth) > grain * length ? [first, second, third, fourth] : [first, second, third];
 }
 
 /** Gives each spot the id of a corner of its own, the nearest pairs first. So a clipped corner hands its id on. */
@@ -95,8 +92,8 @@ export function toManifold(patch: Patch, origin: Vector, margin: number): Manifo
   let replaced = -1;
   if (!spots.some(({ distance }) => distance <= deepest.distance + slack)) {
     const nearest = best(spots, (spot) => -between(spot, deepest));
-    const length = spots.length > 1 ? between(spots[0], spots[1]) : patch.size;
-    const crowded = spots.length === 4 || (spots.length > 0 && between(nearest, deepest) <= NEAR_DEEPEST * length);
+    const near = Math.max(spots.length > 1 ? NEAR_DEEPEST * between(spots[0], spots[1]) : 0, patch.grain);
+    const crowded = spots.length === 4 || (spots.length > 0 && between(nearest, deepest) <= near);
     if (crowded) replaced = spots.indexOf(nearest);
     else spots.push(deepest);
   }
