@@ -26,8 +26,8 @@ serve((row) => {
   const fixed = { shape: mesh(geometry) };
   if (row === 'build') return { run: () => mesh(geometry) };
   if (row === 'build and first ray') return { run: () => raycast({ shape: mesh(geometry) }, rays(1)[0]) };
-  if (row === 'rays') {
-    const [list, options] = [rays(COUNTS.rays), { out: createRayHit() }];
+  if (row.endsWith('rays')) {
+    const [list, options] = [rays(COUNTS.rays, row !== 'rays'), { out: createRayHit() }];
     return answering(() => list.map((ray) => raycast(fixed, ray, options)?.distance ?? -1));
   }
   const moved = posesFor(row, geometry).map((pose) => ({ shape: fixed.shape, ...pose }));

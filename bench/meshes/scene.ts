@@ -40,17 +40,24 @@ export function posesNearContact(geometry: Geometry, count: number, gap: (i: num
   });
 }
 
-/** From outside, toward the ball's neighbourhood; most hit. */
-export function rays(count: number): { origin: number[]; direction: number[] }[] {
+/** From outside, toward the ball's neighbourhood; most hit. Close ones start within its bounding box, or nearly. */
+export function rays(count: number, close = false): { origin: number[]; direction: number[] }[] {
   const random = seeded(2);
   return Array.from({ length: count }, () => {
-    const origin = randomUnit(random, 3).map((x) => 3 * x);
+    const origin = randomUnit(random, 3).map((x) => (close ? 1.25 : 3) * x);
     const toward = randomUnit(random, 3).map((x, axis) => 1.05 * x - origin[axis]);
     return { origin, direction: toward.map((x) => x / Math.hypot(...toward)) };
   });
 }
 
-export const COUNTS = { build: 1, 'build and first ray': 1, boolean: 400, distance: 10, rays: 10_000 };
+export const COUNTS = {
+  build: 1,
+  'build and first ray': 1,
+  boolean: 400,
+  distance: 10,
+  rays: 10_000,
+  'close rays': 10_000,
+};
 
 /** Gaps of 0.005 to 0.05; for the boolean, every other one is an overlap. */
 export function posesFor(row: string, geometry: Geometry): Pose[] {

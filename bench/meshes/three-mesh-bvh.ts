@@ -54,12 +54,13 @@ serve((row) => {
   if (row === 'clash') return clash();
   const geometry = hillyBall(100, 50);
   const tree = build(geometry);
-  const list = rays(COUNTS.rays).map(
+  const list = rays(COUNTS.rays, row !== 'rays').map(
     ({ origin, direction }) => new Ray(new Vector3(...origin), new Vector3(...direction)),
   );
   if (row === 'build') return { run: () => build(geometry) };
   if (row === 'build and first ray') return { run: () => build(geometry).raycastFirst(list[0], DoubleSide) };
-  if (row === 'rays') return answering(() => list.map((ray) => tree.raycastFirst(ray, DoubleSide)?.distance ?? -1));
+  if (row.endsWith('rays'))
+    return answering(() => list.map((ray) => tree.raycastFirst(ray, DoubleSide)?.distance ?? -1));
   const matrices = posesFor(row, geometry).map(matrixOf);
   const other = build(geometry);
   if (row === 'boolean') return answering(() => matrices.map((matrix) => Number(meets(tree, other, matrix))));

@@ -3,9 +3,9 @@ import { type BoxTree, fitTree, MAX_TREE_DEPTH, NodeField } from './tree.ts';
 
 const MOST_BINS = 16;
 /** A longer run is judged by about this many of its boxes. */
-const MOST_SAMPLES = 96;
+const MOST_SAMPLES = 48;
 /** A run this short is split in the middle of its longest side: the heuristic would cost more than it gains. */
-const SHORT_RUN = 6;
+const SHORT_RUN = 12;
 /** Boxes are put on a grid from minus this to this. Sums and differences of two centres then fit in 32 bits. */
 const GRID = 2 ** 28;
 /** From here down runs are halved, and 32 halvings finish any run. */

@@ -34,6 +34,11 @@ describe('depth between solids', () => {
     }
   });
 
+  it('has the normal of the faces that bear, not of the walls that stand flush', () => {
+    for (let i = 0; i < 25; i++)
+      expectDepth({ shape: cube }, { shape: cube, position: [0, 1.999, 0] }, 0.001, [0, 1, 0]);
+  });
+
   it.each([0.02, 0])('is %d for a peg that much wider than its hole', (extra) => {
     const hole = { shape: mesh(tubeMesh(1, 2, 0.5, 48)) };
     expectDepth(hole, { shape: mesh(pegMesh(1 + extra, 1, 48)) }, extra);

@@ -7,6 +7,7 @@ const ACCURACY = 0.05;
 const CROWDED = 0.3;
 const MOST_STEPS = 64;
 const MOST_FAILURES = 6;
+const MOST_SETTLING_STEPS = 4;
 
 /** The deepest point so far of two bodies, and the level that the search must show no point exceeds. */
 export class Best {
@@ -30,11 +31,11 @@ export class Best {
     this.sample.depth = this.base = this.level = Number.NEGATIVE_INFINITY;
   }
 
-  /** Samples a point, and keeps it if it is the deepest. */
-  try(point: Vector): boolean {
+  /** Samples a point, and keeps it if it is the deepest, or short of that by less than `slack`. */
+  try(point: Vector, slack = 0): boolean {
     const { trial } = this;
     trial.take(this.first, this.second, point);
-    if (!(trial.depth > this.sample.depth)) return false;
+    if (!(trial.depth > this.sample.depth - slack)) return false;
     this.trial = this.sample;
     this.sample = trial;
     return true;
@@ -71,6 +72,21 @@ export class Best {
     }
     this.base = this.sample.depth;
     this.level = this.base + Math.max(this.tolerance, ACCURACY * this.base);
+  }
+
+  /**
+   * Among equally deep points, moves to one inside both bodies with their boundaries on opposite sides of it. At the
+   * rim of a plateau the nearest boundary may be a side wall, which would give a normal across the overlap.
+   */
+  settle(noise: number): void {
+    const { uphill, point } = this;
+    for (let step = 0; step < MOST_SETTLING_STEPS; step++) {
+      const { second, depth } = this.sample;
+      if (second.depth < -noise) point.copy(second.found.pointA);
+      else if (gradient(this.sample, this.first, uphill).length() < ACCURACY) return;
+      else point.addScaled(this.sample.point, uphill, depth / 2);
+      if (!this.try(point, noise)) return;
+    }
   }
 }
 

@@ -48,6 +48,7 @@ class Depth {
     const bound = this.bound(couple);
     // Across a hole in a solid the depth jumps, which no bound here allows for.
     const most = leaks(couple.a.body) || leaks(couple.b.body) ? Number.POSITIVE_INFINITY : bound;
+    best.settle(couple.noise);
     const depth = best.sample.depth;
     if (touching && depth <= LEAST_TOLERANCE * couple.noise) {
       found.distance = 0;

@@ -6,11 +6,12 @@
 import { Triangle } from '../../math/triangle.ts';
 import { WatertightRay } from '../../math/triangle-ray.ts';
 import { Vector } from '../../math/vector.ts';
+import { Box } from '../walk/box.ts';
 import { Descent } from '../walk/descent.ts';
 import type { MeshBody } from './mesh-body.ts';
 
 /** Directions that no grid favours. The next is tried when a ray meets an edge, and so would count it twice. */
-const DIRECTIONS = [0.1873, 0.9511, 0.2456, -0.8913, 0.1307, 0.4341, 0.3319, -0.2903, -0.8975, 0.6173, -0.5557, 0.5569];
+const DIRECTIONS = [0.5273, 0.6511, 0.5456, 0.8913, 0.1307, 0.4341, 0.3319, 0.2903, 0.8975, 0.1873, 0.9511, 0.2456];
 
 // Triangles call no user code, so these need no nesting.
 const descent = /* @__PURE__ */ new Descent();
@@ -21,7 +22,12 @@ const direction = /* @__PURE__ */ new Vector();
 /** How many times the mesh, wound as it was given, wraps around a point: 1 inside one that is wound outward. */
 export function windingNumber(mesh: MeshBody, point: Vector): number {
   for (let at = 0; at < DIRECTIONS.length; at += 3) {
-    direction.set(DIRECTIONS[at], DIRECTIONS[at + 1], DIRECTIONS[at + 2]).normalize();
+    // Away from the middle is the short way out.
+    direction.subtract(point, direction.load(mesh.hierarchy.boxes, Box.Center));
+    direction.x = direction.x < 0 ? -DIRECTIONS[at] : DIRECTIONS[at];
+    direction.y = direction.y < 0 ? -DIRECTIONS[at + 1] : DIRECTIONS[at + 1];
+    direction.z = direction.z < 0 ? -DIRECTIONS[at + 2] : DIRECTIONS[at + 2];
+    direction.normalize();
     const crossings = countCrossings(mesh, point);
     if (crossings !== null) return crossings + sweptRim(mesh, point);
   }
