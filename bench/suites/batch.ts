@@ -17,7 +17,8 @@ const ROWS = ['intersects', 'distance'];
 
 const module = new URL('../batch/contender.ts', import.meta.url);
 const contenders = Object.keys(WAYS).map((name) => ({ name, module, args: [name, String(count)] }));
-const results = await race(contenders, ROWS, 3);
+// The shorter row needs more rounds to be as steady.
+const results = { ...(await race(contenders, ['intersects'], 8)), ...(await race(contenders, ['distance'], 2)) };
 
 printTable(
   ['ns a query', ...Object.values(WAYS)],

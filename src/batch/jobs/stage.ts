@@ -5,14 +5,16 @@ export type ColumnType = {
   readonly BYTES_PER_ELEMENT: number;
 };
 
-/** Reusable memory for the columns of one slice. It is one buffer, so that it can be handed to a worker and back. */
+/** Reusable memory for the columns of one slice. It is one buffer, so that it can be shared or transferred whole. */
 export class Stage {
-  buffer = new ArrayBuffer(0);
+  buffer: ArrayBufferLike = new ArrayBuffer(0);
   private used = 0;
+
+  constructor(private readonly Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer) {}
 
   /** Forgets the last slice, and makes room for one of so many bytes. */
   reset(bytes: number): void {
-    if (this.buffer.byteLength < bytes) this.buffer = new ArrayBuffer(2 ** Math.ceil(Math.log2(bytes)));
+    if (this.buffer.byteLength < bytes) this.buffer = new this.Memory(2 ** Math.ceil(Math.log2(bytes)));
     this.used = 0;
   }
 

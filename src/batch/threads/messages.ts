@@ -6,14 +6,22 @@ export type Order =
   | { shapes: [bytes: Uint8Array, indices: number[]][] }
   /** Holds for the slices that follow. */
   | { question: Question }
-  /** Answered with a `Report`. The stage's buffer is transferred, both ways. */
-  | { slice: Slice; buffer: ArrayBuffer };
+  /** Answered with a `Report`. The stage's buffer goes with it, and comes back. */
+  | { slice: Slice; buffer: ArrayBufferLike };
 
 export interface Report {
   outcome: Outcome;
-  /** The outputs that lie in `buffer`. Those in shared memory were written in place. */
+  /** The outputs that lie in `buffer`. Any others were written in place. */
   staged: Column[];
-  buffer: ArrayBuffer;
+  buffer: ArrayBufferLike;
 }
 
 export type Reply = 'ready' | Report;
+
+/**
+ * A stage is transferred only where there is no shared memory. After a thread's first transfer, V8 checks every access
+ * to any typed array for a detached buffer, which slows the solvers and the user's own code alike.
+ */
+export function transferable(buffer: ArrayBufferLike): ArrayBuffer[] {
+  return buffer instanceof ArrayBuffer ? [buffer] : [];
+}

@@ -2,6 +2,7 @@ import { type Backlog, SLICE_MS } from '../cpu/backlog.ts';
 import type { Job } from '../jobs/job.ts';
 import { Stage } from '../jobs/stage.ts';
 import type { Hand } from './hand.ts';
+import { transferable } from './messages.ts';
 
 /** Slices that a worker holds at once, so that it has work while the calling thread is busy with its own. */
 const SLICES_IN_HAND = 3;
@@ -55,9 +56,9 @@ export class Shift {
   private deal(hand: Hand): void {
     const { job, backlog } = this;
     const range = backlog.claim(SLICE_MS);
-    const stage = this.stages.pop() ?? new Stage();
+    const stage = this.stages.pop() ?? new Stage(globalThis.SharedArrayBuffer);
     const slice = job.slice(range.from, range.to, stage, true);
-    hand.ask({ slice, buffer: stage.buffer }, [stage.buffer], (report) => {
+    hand.ask({ slice, buffer: stage.buffer }, transferable(stage.buffer), (report) => {
       if (report) {
         stage.buffer = report.buffer;
         this.stages.push(stage);

@@ -3,7 +3,7 @@ import { deserialize } from '../../formats/binary/serialize.ts';
 import type { Shape } from '../../shapes/shape.ts';
 import { Solver } from '../cpu/solver.ts';
 import type { Question } from '../jobs/slice.ts';
-import type { Order, Reply } from './messages.ts';
+import { type Order, type Reply, transferable } from './messages.ts';
 
 /** A browser worker's global object, or a Node worker's `parentPort`. */
 interface Port {
@@ -29,8 +29,7 @@ export function serve(port: Port): void {
       // The calling thread repeats a refused item, and so raises the error itself.
       if ('fault' in outcome) outcome.fault = true;
       const staged = slice.outputs.filter((column) => column.buffer === buffer);
-      const contacts = outcome.contacts ? [outcome.contacts.buffer as ArrayBuffer] : [];
-      port.postMessage({ outcome, staged, buffer }, [buffer, ...contacts]);
+      port.postMessage({ outcome, staged, buffer }, transferable(buffer));
     }
   };
 }
