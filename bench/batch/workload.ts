@@ -1,4 +1,4 @@
-// Hull against hull, about a third of the pairs overlapping.
+// Hull against hull, at random poses from deep overlap to well apart.
 import type { PairsRequest } from '../../dist/batch/index.js';
 import { convexHull } from '../../dist/index.js';
 import { randomUnit, seeded } from '../harness/random.ts';
