@@ -29,12 +29,17 @@ export interface LoadedScene {
 export async function loadScene(source: FileInput, options: LoadOptions = {}): Promise<LoadedScene> {
   const { format, solid, resolve } = readObject(options, 'options', "{ format: 'stl' }", 'INVALID_ARGUMENT');
   if (format !== undefined) readChoice(format, 'options.format', FORMATS);
+  checkMeshOptions(solid, resolve);
+  const { unit, warnings, build } = await openScene(await openSource(source, resolve), format);
+  return { colliders: await build((geometry) => mesh({ ...geometry, solid })), unit, warnings };
+}
+
+/** @internal */
+export function checkMeshOptions(solid: unknown, resolve: unknown): void {
   if (solid !== undefined && typeof solid !== 'boolean') {
     refuse('INVALID_ARGUMENT', 'options.solid', 'true or false', solid);
   }
   if (resolve !== undefined && typeof resolve !== 'function') {
     refuse('INVALID_ARGUMENT', 'options.resolve', 'a function from a path to bytes', resolve);
   }
-  const { unit, warnings, build } = await openScene(await openSource(source, resolve), format);
-  return { colliders: await build((geometry) => mesh({ ...geometry, solid })), unit, warnings };
 }

@@ -11,6 +11,10 @@ export const LIMITS = {
   'corners in a polygon': 20_000,
   'levels of nodes': 1000,
   'bytes of JSON': 500_000_000,
+  'bytes of XML': 500_000_000,
+  'XML elements': 2_000_000,
+  /** Of a robot, whose pairs grow with the square. */
+  links: 1000,
   'bytes in a word or name': 65_536,
 } as const;
 

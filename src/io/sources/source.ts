@@ -53,8 +53,9 @@ async function openInput(input: FileInput): Promise<Source> {
   return inMemory((input as File).name || UNNAMED, new Uint8Array(await input.arrayBuffer()));
 }
 
-function openLocation(location: string): Promise<Source> {
-  return hasDisk() && !/^(https?|blob|data):/i.test(location) ? openPath(location, false) : openURL(location, false);
+/** A location that a file had a say in gets no pipes and no redirects. */
+export function openLocation(location: string, isNamedByFile = false): Promise<Source> {
+  return (hasDisk() && !/^(https?|blob|data):/i.test(location) ? openPath : openURL)(location, isNamedByFile);
 }
 
 function inMemory(name: string, bytes: Uint8Array): Source {

@@ -1,0 +1,31 @@
+import type { Separation } from '../../base/types.ts';
+import type { LinkPair } from '../description.ts';
+import type { Part } from './part.ts';
+
+/** The answer of `robot.clearance`. The first of `links` is A. */
+export interface Clearance extends Separation {
+  /** Empty when nothing is checked, or nothing is within `maxDistance`. */
+  links: LinkPair | [];
+}
+
+/**
+ * A part and what it must keep clear of, where they were last placed. The gaps are lower bounds on the signed distance,
+ * each tighter and dearer than the last. Beyond `limit` they may be Infinity.
+ */
+export interface Check {
+  readonly a: Part;
+  /** Null for the obstacles. */
+  readonly b: Part | null;
+  ballGap(limit: number): number;
+  /** Minus Infinity where hulls would not be cheaper than the shapes. */
+  hullGap(limit: number): number;
+  /** Null beyond `limit`. */
+  measure(limit: number, tolerance?: number): Clearance | null;
+  /** Adds the pairs that are within `margin`. */
+  collect(margin: number, found: LinkPair[]): void;
+}
+
+export function withLinks(separation: Separation, links: Clearance['links']): Clearance {
+  const { distance, error, normal, pointA, pointB, partA, partB, triangleA, triangleB } = separation;
+  return { distance, error, normal, pointA, pointB, partA, partB, triangleA, triangleB, links };
+}

@@ -1,0 +1,49 @@
+// A robot as plain data. Loading makes one from files; a worker or a page makes a Robot from one with no parser.
+import type { Quaternion, Vec3 } from '../base/types.ts';
+import { shapeFromJSON } from '../formats/json.ts';
+import type { Collider, ShapeJSON } from '../shapes/shape.ts';
+
+/** The names of two links, held parts or obstacles. */
+export type LinkPair = [a: string, b: string];
+
+export type JointType = 'revolute' | 'continuous' | 'prismatic' | 'fixed' | 'planar' | 'floating';
+
+export interface JointDescription {
+  name: string;
+  type: JointType;
+  parent: string;
+  child: string;
+  /** With `rotation`, the joint's frame in the parent's. */
+  position: Vec3;
+  rotation: Quaternion;
+  /** Of unit length, in the joint's frame. */
+  axis: Vec3;
+  limits?: [lower: number, upper: number];
+  /** The joint followed is never a mimic itself. */
+  mimic?: { joint: string; multiplier: number; offset: number };
+}
+
+export interface LinkDescription {
+  name: string;
+  /** In the link's frame. */
+  colliders: Collider[];
+}
+
+/** Already checked: the links form one tree, and every name is known. */
+export interface RobotDescription {
+  name: string;
+  /** The root first, and each link after its parent. */
+  links: LinkDescription[];
+  joints: JointDescription[];
+  /** The links that are checked against each other. */
+  pairs: LinkPair[];
+}
+
+/** Opens what `JSON.stringify` made of a description. */
+export function descriptionFromJSON(json: string): RobotDescription {
+  const description: RobotDescription = JSON.parse(json);
+  for (const collider of description.links.flatMap((link) => link.colliders)) {
+    collider.shape = shapeFromJSON(collider.shape as unknown as ShapeJSON);
+  }
+  return description;
+}

@@ -1,0 +1,70 @@
+import { readObject } from '../base/checks.ts';
+import { refuse } from '../base/errors.ts';
+import type { World } from '../scene/world.ts';
+import type { Pose } from '../shapes/shape.ts';
+import { readReach } from '../world/options.ts';
+import { BaseWorld } from '../world/world.ts';
+
+/** Where a robot stands, and among what. */
+export interface RobotOptions {
+  /** The pose of the root link. */
+  base?: Pose;
+  /** Every link is checked against these. Queries see each change to the world at once. */
+  obstacles?: World<unknown>;
+  /** Pairs that are never checked, by the names of links, held parts or obstacles: `[['base_link', 'floor']]`. */
+  ignore?: readonly (readonly string[])[];
+  /** Hears each warning as it is added to `robot.warnings`. `console.warn` by default. */
+  onWarning?: (message: string) => void;
+}
+
+/** Options of `collides` and `collisions`. */
+export interface MarginOptions {
+  /** Parts no farther apart than this count as touching. 0 by default. */
+  margin?: number;
+}
+
+/** Options of `clearance`. */
+export interface ClearanceOptions {
+  /** With nothing this near, the search stops early and `distance` is `Infinity`. */
+  maxDistance?: number;
+}
+
+/** Options of `firstContact`. */
+export interface FirstContactOptions extends MarginOptions {
+  /** A gap this small counts as contact. By default 1e-4 of the largest link's radius, and at most 0.05 mm. */
+  tolerance?: number;
+}
+
+/** Options of `attach`. */
+export interface AttachOptions {
+  /** The links and held parts that it may touch, besides the link that holds it. */
+  touching?: readonly string[];
+}
+
+export function checkRobotOptions(options: RobotOptions): void {
+  const {
+    obstacles,
+    ignore = [],
+    onWarning,
+  } = readObject(options, 'options', '{ srdf, obstacles }', 'INVALID_ARGUMENT');
+  if (obstacles !== undefined && !(obstacles instanceof BaseWorld && obstacles.dimensions === 3)) {
+    refuse('INVALID_ARGUMENT', 'options.obstacles', 'a 3D World that holds the colliders', obstacles);
+  }
+  if (!Array.isArray(ignore) || !ignore.every((pair) => isNameList(pair) && pair.length === 2)) {
+    refuse('INVALID_ARGUMENT', 'options.ignore', "a list of pairs of names, such as [['base_link', 'floor']]", ignore);
+  }
+  if (onWarning !== undefined && typeof onWarning !== 'function') {
+    refuse('INVALID_ARGUMENT', 'options.onWarning', 'a function', onWarning);
+  }
+}
+
+export function isNameList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((name) => typeof name === 'string');
+}
+
+/** One length from a query's options, which may be left out. */
+export function readOption<Options>(options: Options | undefined, key: keyof Options & string, usual: number): number {
+  if (options === undefined) return usual;
+  const value = readObject(options, 'options', `{ ${key}: 0.01 }`, 'INVALID_ARGUMENT')[key];
+  return value === undefined ? usual : readReach(value, `options.${key}`);
+}
