@@ -9,12 +9,17 @@ import { Hand } from './hand.ts';
 import type { Order } from './messages.ts';
 import { Shift } from './shift.ts';
 
+/** A `deformableMesh`, whose `revision` rises with each update. */
+type Changing = Shape & { revision: number };
+
 /** Workers that each hold the batch's shapes. */
 export class Pool {
   private hands: Hand[] = [];
   private readonly stages: Stage[] = [];
   /** Each distinct shape, with the indices at which it stands. */
   private readonly places = new Map<Shape, number[]>();
+  /** The revision that the workers have of each shape that can change. */
+  private readonly revisions = new Map<Changing, number>();
 
   constructor(
     shapes: readonly Shape[],
@@ -22,14 +27,16 @@ export class Pool {
   ) {
     shapes.forEach((shape, index) => {
       if (!this.places.get(shape)?.push(index)) this.places.set(shape, [index]);
+      if ('revision' in shape) this.revisions.set(shape as Changing, (shape as Changing).revision);
     });
   }
 
   /** Brings the workers' shapes up to date, and starts workers in place of any that are missing or dead. */
   async prepare(): Promise<void> {
-    const deformable = [...this.places.keys()].filter((shape) => 'update' in shape);
-    if (deformable.length > 0 && this.hands.length > 0) {
-      const order = this.pack(deformable);
+    const changed = [...this.revisions].flatMap(([shape, sent]) => (shape.revision === sent ? [] : [shape]));
+    for (const shape of changed) this.revisions.set(shape, shape.revision);
+    if (changed.length > 0 && this.hands.length > 0) {
+      const order = this.pack(changed);
       await Promise.all(this.hands.map((hand) => hand.teach(order)));
     }
     this.hands = this.hands.filter((hand) => hand.isAlive);
