@@ -121,6 +121,18 @@ test.each(Object.entries(characters))('a %s loses nothing to the seams of a floo
   }
 });
 
+test.each(Object.entries(characters))(
+  'a %s that starts sunk in a floor of triangles rises straight out',
+  (_, shape) => {
+    const world = new o.World();
+    world.add({ shape: gridMesh(8, 40), fixed: true });
+    for (const x of [0, 0.1, 2.5]) {
+      const { position } = o.moveAndSlide(world, { shape, position: [x, 0.5, 0] }, [0, 0, 0], { skin });
+      expect(length(subtract(position, [x, standing, 0]))).toBeLessThan(1e-3);
+    }
+  },
+);
+
 test.each([0.1, 2.5])('a wanderer at %f a frame stays above rough ground and out of thin walls', (pace) => {
   const random = seeded(3);
   const world = new o.World();

@@ -32,7 +32,22 @@ export function recover(mover: Mover, position: Vector): void {
     intruder = mover.intruder(position);
     if (intruder && intruder.distance >= mover.gap - 2 * play && mover.gap < skin) return;
   }
-  if (!intruder) return;
+  if (!intruder) {
+    if (overlapping) shorten(mover, planes, start, position);
+    return;
+  }
   if (!overlapping) position.copy(start);
   mover.gap = Math.max(overlapping ? intruder.distance : first.distance, 0);
+}
+
+/** One triangle of a floor may push sideways, only to hand over to the next. This drops the planes that are not needed. */
+function shorten(mover: Mover, planes: readonly Plane[], start: Vector, position: Vector): void {
+  let needed = planes;
+  for (const plane of planes) {
+    const others = needed.filter((other) => other !== plane);
+    const end = others.length > 0 ? nearestStep(others, start, new Vector(), mover.gap) : null;
+    if (!end || mover.intruder(end.add(start, end))) continue;
+    needed = others;
+    position.copy(end);
+  }
 }
