@@ -50,6 +50,8 @@ export class Meeting {
     const roundB = pair.b.outline === null && !featureB.isFace;
     const solved = this.solvedSpot();
     const patch = this.clip(roundA === roundB ? namedByA : roundA, solved);
+    // A flat that was pieced together is not quite flat, and no spot is truly deeper than the solver's.
+    patch.spots = patch.spots.map((spot) => (spot.distance < solved.distance ? { ...solved, at: spot.at } : spot));
     if (patch.spots.length === 0) patch.spots.push(solved);
     return patch;
   }
