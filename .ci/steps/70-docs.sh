@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+npx tsx scripts/check-docs.ts
