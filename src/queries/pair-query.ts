@@ -80,12 +80,30 @@ export class Query implements PairQuery {
   private measureConvexPair(): boolean {
     const { pair, finding } = this;
     if (!measure(pair)) return false;
-    const { frame } = this.a;
-    finding.distance = pair.distance;
+    const { distance } = pair;
+    const { normal, pointA, pointB } = finding;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz, origin } = this.a.frame;
+    finding.distance = distance;
     finding.error = pair.error;
-    frame.rotate(pair.normal, finding.normal);
-    frame.toOuter(pair.pointA, finding.pointA);
-    frame.toOuter(pair.pointB, finding.pointB);
+    // Spelled out, with the rotation read once: this is a fifth of the quickest queries.
+    let { x, y, z } = pair.normal;
+    const normalX = xx * x + xy * y + xz * z;
+    const normalY = yx * x + yy * y + yz * z;
+    const normalZ = zx * x + zy * y + zz * z;
+    ({ x, y, z } = pair.pointA);
+    const fromX = xx * x + xy * y + xz * z;
+    const fromY = yx * x + yy * y + yz * z;
+    const fromZ = zx * x + zy * y + zz * z;
+    ({ x, y, z } = origin);
+    normal.x = normalX;
+    normal.y = normalY;
+    normal.z = normalZ;
+    pointA.x = x + fromX;
+    pointA.y = y + fromY;
+    pointA.z = z + fromZ;
+    pointB.x = x + (fromX + distance * normalX);
+    pointB.y = y + (fromY + distance * normalY);
+    pointB.z = z + (fromZ + distance * normalZ);
     finding.partA = finding.partB = finding.triangleA = finding.triangleB = -1;
     return true;
   }

@@ -11,6 +11,8 @@ const PARALLEL = 1e-30;
 const rows = /* @__PURE__ */ new Float64Array(15);
 const ORIGIN = 3;
 const HALF = 4;
+const halfB = /* @__PURE__ */ new Float64Array(3);
+const gaps = /* @__PURE__ */ new Float64Array(6);
 const corner = /* @__PURE__ */ new Vector();
 const edgeA = /* @__PURE__ */ new Vector();
 const edgeB = /* @__PURE__ */ new Vector();
@@ -24,25 +26,26 @@ const enum Axis {
 
 /** Sets the CSO's lower bound to the widest gap along any axis, stopping once it proves the boxes apart. */
 export function findBoxAxis(cso: Cso): number {
-  const { frame, noise, apartAbove } = cso;
+  const { noise, apartAbove } = cso;
+  const { x: tx, y: ty, z: tz } = cso.frame.origin;
   const { x: ax, y: ay, z: az } = cso.a.extent;
   const { x: bx, y: by, z: bz } = cso.b.extent;
   loadRows(cso);
-  let widest = Number.NEGATIVE_INFINITY;
+  halfB[0] = bx;
+  halfB[1] = by;
+  halfB[2] = bz;
   let axis = 0;
   for (let i = 0; i < 3; i++) {
     const row = 5 * i;
     const reachB = bx * Math.abs(rows[row]) + by * Math.abs(rows[row + 1]) + bz * Math.abs(rows[row + 2]);
-    const gapA = Math.abs(rows[row + ORIGIN]) - rows[row + HALF] - reachB;
     const reachA = ax * Math.abs(rows[i]) + ay * Math.abs(rows[5 + i]) + az * Math.abs(rows[10 + i]);
-    const offset = frame.origin.x * rows[i] + frame.origin.y * rows[5 + i] + frame.origin.z * rows[10 + i];
-    const gapB = Math.abs(offset) - reachA - (i === 0 ? bx : i === 1 ? by : bz);
-    const gap = Math.max(gapA, gapB);
-    if (gap > widest) {
-      widest = gap;
-      axis = i + Axis.FaceB * +(gapB > gapA);
-    }
+    const offset = tx * rows[i] + ty * rows[5 + i] + tz * rows[10 + i];
+    gaps[Axis.FaceA + i] = Math.abs(rows[row + ORIGIN]) - rows[row + HALF] - reachB;
+    gaps[Axis.FaceB + i] = Math.abs(offset) - reachA - halfB[i];
   }
+  // Which face wins is as good as random, so it is chosen by arithmetic and not by branches.
+  for (let face = 1; face < Axis.Edges; face++) axis += (face - axis) * +(gaps[face] > gaps[axis]);
+  let widest = gaps[axis];
 
   for (let i = 0; i < 3 && widest <= apartAbove; i++) {
     // An axis across A's edge i has parts only along A's other two axes, whose rows are u and v.
@@ -52,20 +55,28 @@ export function findBoxAxis(cso: Cso): number {
     const acrossX = Math.abs(rows[u + 1] * rows[v + 2] - rows[u + 2] * rows[v + 1]);
     const acrossY = Math.abs(rows[u + 2] * rows[v] - rows[u] * rows[v + 2]);
     const acrossZ = Math.abs(rows[u] * rows[v + 1] - rows[u + 1] * rows[v]);
+    const halfU = rows[u + HALF];
+    const halfV = rows[v + HALF];
+    const originU = rows[u + ORIGIN];
+    const originV = rows[v + ORIGIN];
+    let reachB = by * acrossZ + bz * acrossY;
+    let nextReachB = bx * acrossZ + bz * acrossX;
+    const lastReachB = bx * acrossY + by * acrossX;
     for (let j = 0; j < 3; j++) {
       const alongU = rows[u + j];
       const alongV = rows[v + j];
       const squared = alongU * alongU + alongV * alongV;
-      const reachA = rows[u + HALF] * Math.abs(alongV) + rows[v + HALF] * Math.abs(alongU);
-      const reachB =
-        j === 0 ? by * acrossZ + bz * acrossY : j === 1 ? bx * acrossZ + bz * acrossX : bx * acrossY + by * acrossX;
-      const gap =
-        (Math.abs(rows[v + ORIGIN] * alongU - rows[u + ORIGIN] * alongV) - reachA - reachB) / Math.sqrt(squared);
-      // On a tie the face axis stays, since it gives the steadier normal.
-      if (gap > widest + noise && squared > PARALLEL) {
-        widest = gap;
+      const reachA = halfU * Math.abs(alongV) + halfV * Math.abs(alongU);
+      // Compared as signed squares, so that only a winner needs a root. On a tie the face axis stays, since it gives
+      // the steadier normal.
+      const gap = Math.abs(originV * alongU - originU * alongV) - reachA - reachB;
+      const toBeat = widest + noise;
+      if (gap * Math.abs(gap) > toBeat * Math.abs(toBeat) * squared && squared > PARALLEL) {
+        widest = gap / Math.sqrt(squared);
         axis = Axis.Edges + 3 * i + j;
       }
+      reachB = nextReachB;
+      nextReachB = lastReachB;
     }
   }
   cso.lower = widest;

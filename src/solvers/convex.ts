@@ -10,7 +10,7 @@ import { gjk, Outcome, restartGjk } from './gjk.ts';
 import { Passage } from './mpr.ts';
 import { open } from './opening.ts';
 import type { ConvexPair } from './pair.ts';
-import { solveThinPair } from './thin-forms.ts';
+import { findThinDistance, findThinWitness } from './thin-forms.ts';
 import { MOST_EPA_STARTS } from './tolerances.ts';
 import { type Workspace, workspaces } from './workspace.ts';
 
@@ -26,7 +26,7 @@ export function touches(pair: ConvexPair): boolean {
       if (cso.lower > cso.apartAbove) return false;
       if (cso.lower <= 2 * cso.noise) return true;
       aimAlongBoxAxis(cso, axis);
-    } else if ((a.kind <= Kind.Segment || b.kind <= Kind.Segment) && solveThinPair(cso)) {
+    } else if ((a.kind <= Kind.Segment || b.kind <= Kind.Segment) && findThinDistance(cso)) {
       return cso.lower <= cso.apartAbove;
     }
   } else if (method === 'sat') {
@@ -54,7 +54,8 @@ export function measure(pair: ConvexPair): boolean {
   cso.begin(pair);
   if (method === null) {
     if (a.kind === Kind.Box && b.kind === Kind.Box) solveBoxes(work, pair);
-    else if ((a.kind > Kind.Segment && b.kind > Kind.Segment) || !solveThinPair(cso)) solveGeneral(work, pair);
+    else if ((a.kind <= Kind.Segment || b.kind <= Kind.Segment) && findThinDistance(cso)) findThinWitness(cso);
+    else solveGeneral(work, pair);
   } else if (method === 'sat') solveBySat(work);
   else if (method === 'mpr') solveByMpr(work, pair);
   else solveGeneral(work, pair);
@@ -163,11 +164,17 @@ function writeAnswer(cso: Cso, pair: ConvexPair): void {
   else if (distance > 0) distance = 0;
   pair.distance = distance;
   pair.error = Math.max(cso.upper - radii - distance, distance - lower, 0);
-  pair.normal.copy(normal);
-  pointA.x = witness.x + radiusA * normal.x;
-  pointA.y = witness.y + radiusA * normal.y;
-  pointA.z = witness.z + radiusA * normal.z;
-  pointB.x = pointA.x + distance * normal.x;
-  pointB.y = pointA.y + distance * normal.y;
-  pointB.z = pointA.z + distance * normal.z;
+  const { x, y, z } = normal;
+  const onX = witness.x + radiusA * x;
+  const onY = witness.y + radiusA * y;
+  const onZ = witness.z + radiusA * z;
+  pair.normal.x = x;
+  pair.normal.y = y;
+  pair.normal.z = z;
+  pointA.x = onX;
+  pointA.y = onY;
+  pointA.z = onZ;
+  pointB.x = onX + distance * x;
+  pointB.y = onY + distance * y;
+  pointB.z = onZ + distance * z;
 }

@@ -20,36 +20,42 @@ const half = /* @__PURE__ */ new Vector();
 /** From the other core's nearest point to `point`. */
 const offset = /* @__PURE__ */ new Vector();
 
-/** Solves a pair with a thin core, if a closed form fits it. */
-export function solveThinPair(cso: Cso): boolean {
-  const { a, b, frame, normal, witness } = cso;
+/** Finds the distance of a pair with a thin core, if a closed form fits it, and makes it the CSO's lower bound. */
+export function findThinDistance(cso: Cso): boolean {
+  const { a, b, frame } = cso;
   const thinB = b.kind <= a.kind;
+  const thin = thinB ? b : a;
   const other = thinB ? a : b;
-  if (thinB) frame.toOuter(b.center, point);
-  else frame.toLocal(a.center, point);
-  if ((thinB ? b : a).kind === Kind.Point) {
+  if (thinB) frame.toOuter(thin.center, point);
+  else frame.toLocal(thin.center, point);
+  if (thin.kind === Kind.Point) {
     if (!offsetFromCore(other)) return false;
   } else {
-    if (thinB) frame.rotate(b.extent, half);
-    else frame.unrotate(a.extent, half);
-    if (!(other.kind === Kind.Box ? slideToBox(other) : other.kind === Kind.Segment && slideToSegment(other)))
-      return false;
+    if (thinB) frame.rotate(thin.extent, half);
+    else frame.unrotate(thin.extent, half);
+    const solved = other.kind === Kind.Box ? slideToBox(other) : other.kind === Kind.Segment && slideToSegment(other);
+    if (!solved) return false;
   }
-
-  const { x, y, z } = offset;
-  const distance = Math.sqrt(x * x + y * y + z * z);
+  const distance = Math.sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
   if (distance <= SHORTEST_OFFSET * cso.scale) return false;
+  cso.lower = distance;
+  return true;
+}
+
+/** Completes the answer that `findThinDistance` has just found. */
+export function findThinWitness(cso: Cso): void {
+  const { a, b, frame, normal, witness, lower: distance } = cso;
+  const thinB = b.kind <= a.kind;
   const toUnit = (thinB ? 1 : -1) / distance;
-  normal.x = x * toUnit;
-  normal.y = y * toUnit;
-  normal.z = z * toUnit;
+  normal.x = offset.x * toUnit;
+  normal.y = offset.y * toUnit;
+  normal.z = offset.z * toUnit;
   if (thinB) witness.subtract(point, offset);
   else {
     frame.rotate(normal, normal);
     frame.toOuter(point, witness);
   }
-  cso.lower = cso.upper = cso.estimate = distance;
-  return true;
+  cso.upper = cso.estimate = distance;
 }
 
 function offsetFromCore({ kind, center, extent }: Core): boolean {
@@ -75,9 +81,6 @@ function offsetFromCore({ kind, center, extent }: Core): boolean {
   return true;
 }
 
-/** Which side of a slab a coordinate is beyond: 1, -1 or 0. Comparisons used as numbers make no branch. */
-const beyond = (coordinate: number, reach: number): number => +(coordinate > reach) - +(coordinate < -reach);
-
 /**
  * The squared distance to a box is quadratic along the segment while the same faces are in view. So jump to that
  * quadratic's least point, and stop when the same faces are in view from there.
@@ -89,17 +92,21 @@ function slideToBox({ extent }: Core): boolean {
   let along = 0;
   let view = -1;
   for (let step = 0; step < MOST_NEWTON_STEPS; step++) {
-    const sideX = beyond(x + along * hx, ex);
-    const sideY = beyond(y + along * hy, ey);
-    const sideZ = beyond(z + along * hz, ez);
+    // Which side of each slab the point is beyond: 1, -1 or 0. Comparisons used as numbers make no branch.
+    const atX = x + along * hx;
+    const atY = y + along * hy;
+    const atZ = z + along * hz;
+    const sideX = +(atX > ex) - +(atX < -ex);
+    const sideY = +(atY > ey) - +(atY < -ey);
+    const sideZ = +(atZ > ez) - +(atZ < -ez);
     const seen = 13 + 9 * sideX + 3 * sideY + sideZ;
     if (seen === view) {
-      point.x = x + along * hx;
-      point.y = y + along * hy;
-      point.z = z + along * hz;
-      offset.x = (sideX & 1) * (point.x - sideX * ex);
-      offset.y = (sideY & 1) * (point.y - sideY * ey);
-      offset.z = (sideZ & 1) * (point.z - sideZ * ez);
+      point.x = atX;
+      point.y = atY;
+      point.z = atZ;
+      offset.x = (sideX & 1) * (atX - sideX * ex);
+      offset.y = (sideY & 1) * (atY - sideY * ey);
+      offset.z = (sideZ & 1) * (atZ - sideZ * ez);
       return true;
     }
     view = seen;
@@ -108,7 +115,9 @@ function slideToBox({ extent }: Core): boolean {
     const inViewZ = (sideZ & 1) * hz;
     const pull = inViewX * (sideX * ex - x) + inViewY * (sideY * ey - y) + inViewZ * (sideZ * ez - z);
     const stiffness = inViewX * hx + inViewY * hy + inViewZ * hz;
-    if (stiffness > 0) along = Math.abs(pull) < stiffness ? pull / stiffness : Math.sign(pull);
+    // Dividing by the larger of the two stops at the segment's end, again without a branch.
+    const within = +(Math.abs(pull) < stiffness);
+    if (stiffness > 0) along = pull / (within * stiffness + (1 - within) * Math.abs(pull));
   }
   return false;
 }
