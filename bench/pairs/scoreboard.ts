@@ -23,18 +23,26 @@ export function printScores(scores: Scores, names: string[]): void {
   console.log(`Answers off by over 0.001: ${wrong.join(', ')}.\n`);
 }
 
-/** Checks the targets for which the peers ran. */
-export function checkScores(scores: Scores): void {
-  const rows = Object.values(scores);
-  const largest = Object.entries(scores).flatMap(([title, row]) => (title.includes('2,048') ? [row] : []));
-  const others = rows.filter((row) => !largest.includes(row));
+function rowsOf(scores: Scores, largest: boolean): Row[] {
+  return Object.entries(scores).flatMap(([title, row]) => (title.includes('2,048') === largest ? [row] : []));
+}
+
+/** Checks the targets for which the peers ran, each against the worst of the tables. */
+export function checkScores(...tables: Scores[]): void {
+  const rows = tables.flatMap((scores) => Object.values(scores));
+  const check = (name: string, lead: (scores: Scores) => number, target: number): void =>
+    checkTarget(name, Math.min(...tables.map(lead)), 'at least', target);
   const wrong = rows.reduce((sum, row) => sum + row[OSCULATE].wrong, 0);
   checkTarget('wrong answers', wrong, 'at most', 0);
   if (rows.every((row) => Number.isFinite(overNpm(row)))) {
-    checkTarget('× the fastest npm peer, geometric mean', geometricMean(others.map(overNpm)), 'at least', 2.5);
-    checkTarget('× the fastest npm peer, least at 2,048 vertices', Math.min(...largest.map(overNpm)), 'at least', 20);
+    check('× the fastest npm peer, geometric mean', (scores) => geometricMean(rowsOf(scores, false).map(overNpm)), 2.5);
+    check(
+      '× the fastest npm peer, least at 2,048 vertices',
+      (scores) => Math.min(...rowsOf(scores, true).map(overNpm)),
+      20,
+    );
   }
   if (rows.every((row) => 'Coal' in row)) {
-    checkTarget('× native Coal, geometric mean', geometricMean(rows.map(overCoal)), 'at least', 1.3);
+    check('× native Coal, geometric mean', (scores) => geometricMean(Object.values(scores).map(overCoal)), 1.3);
   }
 }

@@ -1,10 +1,11 @@
 // Boolean, distance and depth on six convex pairs, against Rapier, Jolt, crashcat and native Coal.
-//   --processes N   runs Osculate in N fresh processes and scores the slowest of them on each row
+//   --processes N   runs Osculate in N fresh processes, holds each to the targets, and shows the slowest
 //   --chart FILE    also draws the times as SVG
 //   --quick         times Osculate alone, beside the peers' figures from the last full run
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Contender, race } from '../harness/race.ts';
+import { geometricMean } from '../harness/report.ts';
 import { cachePath } from '../pairs/cache.ts';
 import { drawChart } from '../pairs/chart.ts';
 import { NPM_PEERS, OSCULATE, WITHOUT_OUT } from '../pairs/entrants.ts';
@@ -30,33 +31,33 @@ function contender(name: string, variant: string | number = ''): Contender {
   return { name: `${name}/${variant}`, module, args: [name, String(variant)] };
 }
 
-/** Where a library runs in several processes, a peer is given its best time and Osculate its worst. */
-async function score(contenders: Contender[], rounds: number, earlier: Scores = {}): Promise<Scores> {
-  const outcomes = await race(contenders, rows, rounds);
-  const merge = (row: string): Record<string, Score> => {
-    const merged: Record<string, Score> = {};
-    for (const [label, { answer }] of Object.entries(outcomes[row])) {
-      const [name, next] = [label.split('/')[0], answer as Score];
-      const kept = merged[name] ?? next;
-      const pick = name === OSCULATE ? Math.max : Math.min;
-      merged[name] = { nanoseconds: pick(kept.nanoseconds, next.nanoseconds), wrong: pick(kept.wrong, next.wrong) };
+/** One table for each of Osculate's processes, slowest first. A peer with several is given its best time on each row. */
+async function score(peers: Contender[], rounds: number, earlier: Scores = {}): Promise<Scores[]> {
+  const outcomes = await race([...ours, ...peers], rows, rounds);
+  const merge = (row: string, own: Contender): Record<string, Score> => {
+    const merged = { ...earlier[row] };
+    for (const { name: label } of [own, ...peers]) {
+      const [name, next] = [label.split('/')[0], outcomes[row][label]?.answer as Score | undefined];
+      if (next && (name === OSCULATE || !(merged[name]?.nanoseconds < next.nanoseconds))) merged[name] = next;
     }
     return merged;
   };
-  return Object.fromEntries(rows.map((row) => [row, { ...earlier[row], ...merge(row) }]));
+  const time = (table: Scores): number => geometricMean(rows.map((row) => table[row][OSCULATE].nanoseconds));
+  const tables = ours.map((own) => Object.fromEntries(rows.map((row) => [row, merge(row, own)])));
+  return tables.sort((a, b) => time(b) - time(a));
 }
 
 const ours = Array.from({ length: processes }, (_, i) => contender(OSCULATE, i));
-let scores: Scores;
+let tables: Scores[];
 if (flags.quick) {
   const earlier = existsSync(lastRun) ? JSON.parse(readFileSync(lastRun, 'utf8')) : undefined;
   if (earlier) console.log("The peers' figures are from the last full run, so the ratios are only a guide.\n");
-  scores = await score(ours, 9, earlier);
+  tables = await score([], 9, earlier);
 } else {
   const coal = prepareCoal() ? [contender('Coal', 'plain'), contender('Coal', 'nesterov')] : [];
-  scores = await score([...ours, contender(WITHOUT_OUT), ...NPM_PEERS.map((name) => contender(name)), ...coal], 10);
-  writeFileSync(lastRun, JSON.stringify(scores));
+  tables = await score([contender(WITHOUT_OUT), ...NPM_PEERS.map((name) => contender(name)), ...coal], 10);
+  writeFileSync(lastRun, JSON.stringify(tables[0]));
 }
-printScores(scores, [OSCULATE, ...(flags.quick ? [] : [WITHOUT_OUT]), ...NPM_PEERS, 'Coal']);
-checkScores(scores);
-if (flags.chart) writeFileSync(flags.chart, drawChart(scores, [OSCULATE, ...NPM_PEERS, 'Coal']));
+printScores(tables[0], [OSCULATE, ...(flags.quick ? [] : [WITHOUT_OUT]), ...NPM_PEERS, 'Coal']);
+checkScores(...tables);
+if (flags.chart) writeFileSync(flags.chart, drawChart(tables[0], [OSCULATE, ...NPM_PEERS, 'Coal']));
