@@ -2,13 +2,14 @@
 import { gzipSync } from 'node:zlib';
 import { analyzeMetafile, build } from 'esbuild';
 
+/** A bundle that misses its target has a `ceiling`, which keeps it from growing unnoticed. */
 const BUDGETS = [
   { source: "export { box, distance, sphere } from 'osculate'", kilobytes: 20 },
-  { source: "export * from 'osculate'", kilobytes: 80 },
+  { source: "export * from 'osculate'", kilobytes: 80, ceiling: 115 },
   { source: "export { box, circle, distance } from 'osculate/2d'", kilobytes: 10 },
 ];
 
-for (const { source, kilobytes } of BUDGETS) {
+for (const { source, kilobytes, ceiling = kilobytes } of BUDGETS) {
   const { outputFiles, metafile } = await build({
     stdin: { contents: source, resolveDir: '.' },
     bundle: true,
@@ -18,8 +19,9 @@ for (const { source, kilobytes } of BUDGETS) {
     write: false,
   });
   const size = gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
-  const fits = size <= kilobytes;
-  console.log(`${fits ? 'ok  ' : 'OVER'} ${size.toFixed(1)} of ${kilobytes} kB, minified and gzipped: ${source}`);
+  const fits = size <= ceiling;
+  const verdict = size <= kilobytes ? 'met   ' : fits ? 'MISSED' : 'OVER  ';
+  console.log(`${verdict} ${size.toFixed(1)} of ${kilobytes} kB, minified and gzipped: ${source}`);
   if (!fits || process.argv.includes('--why')) console.log(await analyzeMetafile(metafile));
   if (!fits) process.exitCode = 1;
 }

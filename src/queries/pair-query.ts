@@ -1,5 +1,5 @@
 // What the queries about two colliders share: reading them, and choosing between the convex solvers and an engine.
-import { isList, readChoice } from '../base/checks.ts';
+import { readChoice } from '../base/checks.ts';
 import { OsculateError, refuse } from '../base/errors.ts';
 import { Scratch } from '../base/scratch.ts';
 import { createPlaced, readCollider } from '../shapes/collider.ts';
@@ -121,7 +121,7 @@ function requirePolytope({ core, type }: Shape, name: string): void {
 }
 
 export function checkOptions(options: unknown): void {
-  if (typeof options === 'object' && options !== null && !isList(options)) return;
+  if (typeof options === 'object' && options !== null && !Array.isArray(options)) return;
   refuse('INVALID_ARGUMENT', 'options', 'an object, or left out', options);
 }
 
