@@ -11,6 +11,7 @@ const SUBCOMMANDS: [name: string, summary: string, load: () => Promise<Definitio
   ['check', 'find parts that overlap, touch or come too close', () => import('./commands/check.ts')],
   ['inspect', 'list the parts of a file, with their size and defects', () => import('./commands/inspect.ts')],
   ['decompose', 'cover a model with few convex hulls', () => import('./commands/decompose.ts')],
+  ['robot', "check a robot's poses or path for collisions", () => import('./commands/robot.ts')],
 ];
 
 const EXAMPLES = `

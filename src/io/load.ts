@@ -25,7 +25,7 @@ export interface LoadedScene {
   warnings: string[];
 }
 
-/** Reads STL, OBJ, PLY, glTF, GLB or scene JSON from a path, a URL or bytes. */
+/** Reads STL, OBJ, PLY, glTF, GLB, COLLADA or scene JSON from a path, a URL or bytes. */
 export async function loadScene(source: FileInput, options: LoadOptions = {}): Promise<LoadedScene> {
   const { format, solid, resolve } = readObject(options, 'options', "{ format: 'stl' }", 'INVALID_ARGUMENT');
   if (format !== undefined) readChoice(format, 'options.format', FORMATS);

@@ -6,7 +6,7 @@ import { type NamedCollider, type OpenScene, openScene, type ShapeMaker } from '
 import { openSource } from '../../io/sources/source.ts';
 import { uniqueNames } from './names.ts';
 
-export const FILES_HELP = 'STL, OBJ, PLY, glTF, GLB or scene JSON';
+export const FILES_HELP = 'STL, OBJ, PLY, glTF, GLB, COLLADA or scene JSON';
 export const UNIT_HELP = 'of files that state none, and of the output: um, mm, cm, m, km, mil, in or ft';
 
 /** A collider whose name no other part of the assembly has. */

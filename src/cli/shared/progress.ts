@@ -27,14 +27,17 @@ class Progress {
   }
 }
 
-/** Runs `work` under a bar, which is gone afterwards whatever happens. */
+/** Runs `work` under a bar, which is gone afterwards whatever happens. `clear` makes way for a line of output. */
 export async function withProgress<T>(
   label: string,
-  work: (update: (done: number, total: number) => void) => T | Promise<T>,
+  work: (update: (done: number, total: number) => void, clear: () => void) => T | Promise<T>,
 ): Promise<T> {
   const progress = new Progress(label);
   try {
-    return await work((done, total) => progress.update(done, total));
+    return await work(
+      (done, total) => progress.update(done, total),
+      () => progress.clear(),
+    );
   } finally {
     progress.clear();
   }

@@ -13,6 +13,8 @@ export const LIMITS = {
   'bytes of JSON': 500_000_000,
   'bytes of XML': 500_000_000,
   'XML elements': 2_000_000,
+  /** Of COLLADA, once for each instance. */
+  'placed elements': 300_000,
   /** Of a robot, whose pairs grow with the square. */
   links: 1000,
   'bytes in a word or name': 65_536,

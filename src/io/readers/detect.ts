@@ -4,10 +4,10 @@ import { type Source, splitName } from '../sources/source.ts';
 import { isBinarySTL } from './stl.ts';
 import { opening } from './text.ts';
 
-/** The formats that are read. `'json'` is scene JSON. */
-export type FileFormat = 'stl' | 'obj' | 'ply' | 'gltf' | 'glb' | 'json';
+/** The formats that are read. `'dae'` is COLLADA, and `'json'` is scene JSON. */
+export type FileFormat = 'stl' | 'obj' | 'ply' | 'gltf' | 'glb' | 'dae' | 'json';
 
-export const FORMATS: readonly FileFormat[] = ['stl', 'obj', 'ply', 'gltf', 'glb', 'json'];
+export const FORMATS: readonly FileFormat[] = ['stl', 'obj', 'ply', 'gltf', 'glb', 'dae', 'json'];
 
 const EXPORT_ADVICE = 'Export it as GLB, which keeps part names and units, or as STL, OBJ or PLY.';
 const CAD_ADVICE = `holds exact surfaces, and only meshes are read. Open it in a CAD program. ${EXPORT_ADVICE}`;
@@ -31,6 +31,7 @@ export function detectFormat(source: Source, given?: FileFormat): FileFormat {
   const start = opening(source.bytes, OPENING_BYTES);
   if (start.startsWith('glTF')) return 'glb';
   if (/^\s*ply\s/i.test(start)) return 'ply';
+  if (/^\s*</.test(start) && start.includes('<COLLADA')) return 'dae';
   const { extension } = splitName(source);
   const refusal = REFUSED.find(([named, begins]) => named?.test(extension) || begins.test(start));
   if (refusal) unsupported(refusal[2]);

@@ -16,8 +16,13 @@ const READERS: Record<FileFormat, Reader> = {
   ply: ({ bytes }) => readPLY(bytes),
   gltf: readGLTF,
   glb: readGLTF,
+  // Loaded when needed, since its XML parser would slow the start of every command.
+  dae: async ({ bytes }) => (await import('./collada/collada.ts')).readCOLLADA(bytes),
   json: () => {
-    throw new OsculateError('UNSUPPORTED_FORMAT', 'scene JSON cannot stand here. Name an STL, OBJ, PLY or glTF file.');
+    throw new OsculateError(
+      'UNSUPPORTED_FORMAT',
+      'scene JSON cannot stand here. Name an STL, OBJ, PLY, glTF or COLLADA file.',
+    );
   },
 };
 

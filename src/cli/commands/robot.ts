@@ -1,0 +1,97 @@
+import { availableParallelism } from 'node:os';
+import type { Command } from 'commander';
+import { OsculateError, refuse } from '../../base/errors.ts';
+import { type CellOptions, openCell } from '../robot/cell.ts';
+import type { Task } from '../robot/checker.ts';
+import { checkAll } from '../robot/crew.ts';
+import { jsonFormat, textFormat } from '../robot/print.ts';
+import { readTable } from '../robot/table/table.ts';
+import { restRow, tasksOf } from '../robot/tasks.ts';
+import { Exit } from '../shared/exit.ts';
+import { lengthIn, parseLength } from '../shared/lengths.ts';
+import { withProgress } from '../shared/progress.ts';
+import { printLines, printWarnings } from '../shared/terminal.ts';
+
+interface Options extends CellOptions {
+  joints?: string;
+  degrees?: boolean;
+  clearance?: string;
+  path?: boolean;
+  threads?: string;
+  json?: boolean;
+}
+
+const MORE_HELP = `
+A joint table has a column for each joint, headed by its name, in radians and metres.
+A heading may give another unit: "elbow (deg)", "grip (mm)".
+
+Exit status: 0 when clean, 1 when there are faults, 2 for bad input.
+
+Examples:
+  osculate robot arm.urdf --srdf arm.srdf --joints poses.csv
+  osculate robot arm.urdf --obstacles cell.glb --joints path.csv --path --clearance 10mm
+  osculate robot arm.urdf --obstacles table.stl --obstacle-unit mm --ignore 'finger*,part'`;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function define(command: Command): void {
+  command
+    .description("Checks a robot's links against each other and against obstacles.")
+    .argument('<urdf>', 'the robot')
+    .option('--srdf <file>', 'skip the pairs that it disables')
+    .option('--obstacles <file...>', "models in the frame of the robot's root link")
+    .option('--joints <file>', 'CSV or JSON with a pose a row, or - for standard input (default: all joints at zero)')
+    .option('--clearance <length>', 'the gap to keep, such as 10mm; a bare number is in metres')
+    .option('--path', 'prove the move from each row to the next, not the rows alone')
+    .option('--degrees', 'the angles in the table are degrees')
+    .option('--obstacle-unit <unit>', 'of obstacle files that state none (default: m)')
+    .option('--package-root <folder>', 'a folder that holds packages, for package:// paths', collect)
+    .option('--ignore <a,b>', 'skip pairs with these names, or all pairs of one name; * and ? are wildcards', collect)
+    .option('--solid', 'take meshes with holes in their surface as solids too')
+    .option('--threads <count>', 'how many to use (default: all cores)')
+    .option('--json', 'print JSON instead of sentences')
+    .addHelpText('after', MORE_HELP)
+    .action(run);
+}
+
+async function run(file: string, options: Options): Promise<void> {
+  const { joints, path = false, degrees: inDegrees = false } = options;
+  const clearance = options.clearance === undefined ? 0 : lengthIn(parseLength(options.clearance, '--clearance'), 'm');
+  const threads = readThreads(options.threads);
+  if (path && joints === undefined) throw new OsculateError('INVALID_ARGUMENT', '--path needs a table: add --joints.');
+  const warnings = new Set<string>();
+  const warn = (message: string): void => void warnings.add(message);
+  const cell = await openCell(file, options, warn);
+  const { description } = cell;
+  const settings = { clearance, path };
+  const format = options.json ? jsonFormat(description.name, settings) : textFormat(settings);
+  const totals = { checked: 0, failed: 0 };
+
+  await withProgress('Checking', async (onProgress, clearProgress) => {
+    const table = { joints: description.joints, inDegrees, warn, onProgress };
+    const rows = joints === undefined ? [restRow(description)] : readTable(joints, table);
+    async function* counted(): AsyncGenerator<Task> {
+      for await (const task of tasksOf(rows, path)) {
+        totals.checked++;
+        yield task;
+      }
+    }
+    for await (const faults of checkAll(counted(), cell, settings, threads)) {
+      if (faults.length === 0) continue;
+      totals.failed += new Set(faults.map(({ row }) => row)).size;
+      process.exitCode = Exit.Faults;
+      clearProgress();
+      printLines(format.faults(faults));
+    }
+  });
+  printWarnings([...warnings]);
+  printLines(format.end(totals));
+}
+
+const MOST_THREADS = 256;
+
+function readThreads(text: string | undefined): number {
+  const count = text === undefined ? Math.min(availableParallelism(), MOST_THREADS) : Number(text);
+  if (Number.isInteger(count) && count >= 1 && count <= MOST_THREADS) return count;
+  return refuse('INVALID_ARGUMENT', '--threads', `a whole number from 1 to ${MOST_THREADS}`, text);
+}

@@ -1,0 +1,36 @@
+// The lists of numbers that COLLADA keeps as the text of an element.
+import { describe } from '../../../base/errors.ts';
+import { Growing } from '../../model/growing.ts';
+import { parseDecimal, type XMLElement } from '../xml.ts';
+
+/** Some exporters write decimal commas, which are unambiguous here since spaces part the numbers. */
+export function readList(element: XMLElement, count?: number): Float64Array {
+  const numbers = new Growing(Float64Array);
+  for (const [word] of element.text.matchAll(/\S+/g)) {
+    const value = parseDecimal(word.replace(',', '.'));
+    if (Number.isNaN(value)) element.refuse(`<${element.tag}> holds ${describe(word)}, which is not a finite number.`);
+    numbers.push(value);
+  }
+  if (count !== undefined && numbers.length !== count) {
+    element.refuse(`<${element.tag}> must hold ${count} numbers, but holds ${numbers.length}.`);
+  }
+  return numbers.view();
+}
+
+export function readWhole(element: XMLElement, name: string, usual: number): number {
+  const text = element.attributes[name];
+  if (text === undefined) return usual;
+  if (/^\s*\d{1,9}\s*$/.test(text)) return Number(text);
+  return element.refuse(`"${name}" of <${element.tag}> must be a whole number, but is ${describe(text)}.`);
+}
+
+/** The element that an attribute such as `url="#id"` points to. */
+export function follow(element: XMLElement, name: string, targets: Map<string, XMLElement>): XMLElement {
+  const url = element.needAttribute(name);
+  const target = targets.get(url.replace(/^#/, ''));
+  return target ?? element.refuse(`<${element.tag}> names ${describe(url)}, which this file does not hold.`);
+}
+
+export function indexById(elements: XMLElement[]): Map<string, XMLElement> {
+  return new Map(elements.map((element) => [element.attributes.id ?? '', element]));
+}
