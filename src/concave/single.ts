@@ -47,7 +47,7 @@ export function raycast(shape: Shape, ray: RayQuery): boolean {
     frame.toLocal(ray.origin, local.origin);
     frame.unrotate(ray.direction, local.direction);
     local.maxDistance = pieces.descent.limit;
-    if (!body.raycast(local, piece.radius)) continue;
+    if (!(body.refiner ?? body).raycast(local, piece.radius)) continue;
     hit = true;
     pieces.descent.limit = finding.distance = local.finding.distance;
     frame.rotate(local.finding.normal, finding.normal);
@@ -68,11 +68,12 @@ export function closestPoint(shape: Shape, point: Vector, out: Finding): void {
   pieces.start(assembly, out.distance);
   if (assembly.hierarchy) pieces.descent.nearPoint(assembly.hierarchy, point);
   for (let piece = pieces.next(); piece; piece = pieces.next()) {
-    const { body, frame, radius } = piece;
+    const { frame, radius } = piece;
+    const body = piece.body.refiner ?? piece.body;
     if (!body.probe(frame.toLocal(point, origin), pieces.descent.limit + radius, found)) continue;
     if (found.distance - radius >= out.distance) continue;
     out.distance = found.distance - radius;
-    out.error = Math.max(out.error, found.error);
+    out.error = Math.max(out.error, found.error + body.error);
     frame.rotate(found.normal, out.normal);
     frame.toOuter(origin.addScaled(found.pointA, found.normal, radius), out.pointA);
     pieces.descent.limit = Math.max(out.distance, 0);
@@ -100,7 +101,7 @@ function lowestHeight(assembly: Assembly, up: Vector): number {
   for (let piece = pieces.next(); piece; piece = pieces.next()) {
     const { body, frame, radius } = piece;
     if (body.isBottomless(frame.unrotate(up, direction))) return Number.NEGATIVE_INFINITY;
-    if (body.envelope === null) body.lowest(direction, found);
+    if (body.envelope === null) (body.refiner ?? body).lowest(direction, found);
     else {
       support(body.envelope(), origin.negate(direction), found.pointA);
       found.distance = found.pointA.dot(direction);

@@ -1,8 +1,10 @@
 import { readShapeJSON } from '../base/shape-json.ts';
 import { compound } from '../concave/shapes/compound.ts';
+import { deformableMesh } from '../concave/shapes/deformable-mesh.ts';
 import { halfSpace } from '../concave/shapes/half-space.ts';
 import { heightfield } from '../concave/shapes/heightfield.ts';
 import { mesh } from '../concave/shapes/mesh.ts';
+import { nurbsCurve, nurbsSurface } from '../concave/shapes/nurbs.ts';
 import { cone, cylinder } from '../shapes/axial.ts';
 import { box } from '../shapes/box.ts';
 import { capsule } from '../shapes/capsule.ts';
@@ -28,6 +30,9 @@ const CONSTRUCTORS: Record<string, (options: never) => Shape> = {
   minkowskiSum,
   minkowskiDifference,
   mesh,
+  deformableMesh,
+  nurbsSurface,
+  nurbsCurve,
   compound,
   heightfield,
   halfSpace,

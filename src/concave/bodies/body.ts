@@ -1,6 +1,7 @@
 import type { Vector } from '../../math/vector.ts';
 import type { Core } from '../../shapes/core.ts';
 import type { Finding, RayQuery } from '../../shapes/engine.ts';
+import type { Refiner } from '../splines/refiner.ts';
 import { ROUNDING } from '../walk/box.ts';
 import type { Hierarchy } from '../walk/hierarchy.ts';
 import type { Leaf } from './leaf.ts';
@@ -26,8 +27,12 @@ export abstract class Body {
   abstract readonly anchors: Float64Array;
   /** Whether the solid goes on past its leaves and their box. */
   outgrowsBox = false;
+  /** How far it may stray from the shape that it stands in for. Every answer's `error` includes this. */
+  error = 0;
   /** Set on a convex body, or one of triangles, that offers its convex hull as a short cut. */
   envelope: (() => Core) | null = null;
+  /** Set on a body that stands in for a spline, which can be measured more finely through this. */
+  refiner: Refiner | null = null;
 
   constructor(
     readonly form: Form,

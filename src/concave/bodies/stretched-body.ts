@@ -27,6 +27,7 @@ export class StretchedBody extends LeafBody {
     const innerBox = createBox();
     const corner = new Vector();
     this.outgrowsBox = inner.outgrowsBox;
+    this.error = inner.error * stretch.most;
     this.anchors = stretch.applyToPoints(inner.anchors);
     this.hierarchy = new Hierarchy({
       fit(key: number, box: Float64Array): number {

@@ -68,7 +68,8 @@ export class MeshBody extends TriangleBody implements MeshParts {
   /** For a solid with shells that face inward: 1 at the first triangle of each such shell. */
   private inward: Uint8Array | null = null;
 
-  constructor({ vertices, indices, tree, topology }: MeshParts, solid: boolean) {
+  /** Nodes of more than `mostFitted` triangles keep the tree's own bounds. */
+  constructor({ vertices, indices, tree, topology }: MeshParts, solid: boolean, mostFitted = MOST_FITTED) {
     super(solid, ...measureBounds(tree.bounds));
     this.vertices = vertices;
     this.indices = indices;
@@ -76,7 +77,9 @@ export class MeshBody extends TriangleBody implements MeshParts {
     this.topology = topology;
     this.sealed = topology.rim.length === 0;
     this.triangleCount = indices.length / 3;
-    this.hierarchy = new Hierarchy(treeSplitter(tree, (start, end, box) => this.fitTriangles(start, end, box)));
+    this.hierarchy = new Hierarchy(
+      treeSplitter(tree, (start, end, box) => end - start <= mostFitted && this.fitTriangles(start, end, box)),
+    );
     this.anchors = new Float64Array(3 * topology.anchors.length).map(
       (_, i) => vertices[3 * topology.anchors[(i / 3) | 0] + (i % 3)],
     );
@@ -135,7 +138,6 @@ export class MeshBody extends TriangleBody implements MeshParts {
   }
 
   private fitTriangles(start: number, end: number, box: Float64Array): boolean {
-    if (end - start > MOST_FITTED) return false;
     for (let i = start; i < end; i++) {
       this.givenTriangle(this.tree.order[i], fitted);
       fitter.addTriangle(fitted);

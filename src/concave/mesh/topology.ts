@@ -4,7 +4,7 @@ import { pairPinchedSides } from './pinches.ts';
 import { weldExactly, weldNearby } from './weld.ts';
 
 /** The widest seam that welding closes, as a part of the mesh's size: a few steps of single precision. */
-const SEAM = 2 ** -22;
+export const SEAM = 2 ** -22;
 /** A volume that is a smaller part of the terms that were summed for it is none, as of a two-sided sheet. */
 const NO_VOLUME = 1e-12;
 
@@ -64,7 +64,7 @@ function distinct(list: Uint32Array, range: number): Uint32Array {
   return list.filter((item) => seen[item] === 0 && ++seen[item]);
 }
 
-function measureShells(
+export function measureShells(
   vertices: Float64Array,
   indices: Uint32Array,
   shells: Int32Array,

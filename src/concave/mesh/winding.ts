@@ -19,8 +19,11 @@ const triangle = /* @__PURE__ */ new Triangle();
 const ray = /* @__PURE__ */ new WatertightRay();
 const direction = /* @__PURE__ */ new Vector();
 
+/** What is read of a mesh. Without a rim, the vertices are not. */
+type Wound = Pick<MeshBody, 'hierarchy' | 'noise' | 'givenTriangle'> & Partial<Pick<MeshBody, 'vertices' | 'topology'>>;
+
 /** How many times the mesh, wound as it was given, wraps around a point: 1 inside one that is wound outward. */
-export function windingNumber(mesh: MeshBody, point: Vector): number {
+export function windingNumber(mesh: Wound, point: Vector): number {
   for (let at = 0; at < DIRECTIONS.length; at += 3) {
     // Away from the middle is the short way out.
     direction.subtract(point, direction.load(mesh.hierarchy.boxes, Box.Center));
@@ -35,7 +38,7 @@ export function windingNumber(mesh: MeshBody, point: Vector): number {
   return 1;
 }
 
-function countCrossings(mesh: MeshBody, point: Vector): number | null {
+function countCrossings(mesh: Wound, point: Vector): number | null {
   descent.limit = Number.POSITIVE_INFINITY;
   descent.alongRay(mesh.hierarchy, point, direction);
   ray.slack = mesh.noise / 4;
@@ -51,7 +54,8 @@ function countCrossings(mesh: MeshBody, point: Vector): number | null {
 }
 
 /** The sum of the spherical triangles from each side of the rim to the point behind the ray, in whole turns. */
-function sweptRim({ vertices, topology }: MeshBody, point: Vector): number {
+function sweptRim({ vertices, topology }: Wound, point: Vector): number {
+  if (!vertices || !topology) return 0;
   const { rim } = topology;
   const { a: from, b: to, c: across } = triangle;
   let angle = 0;

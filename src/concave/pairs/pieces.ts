@@ -19,6 +19,8 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({ pair: new ConvexPair(), poi
 export function piecesTouch(couple: Couple): boolean {
   const { a, b } = couple;
   if (couple.method === 'sat') requirePolytopes(couple);
+  const refiner = a.body.refiner ?? b.body.refiner;
+  if (refiner) return refiner.pair(couple, piecesTouch, false);
   if (a.core && b.core) return touches(placeConvex(couple));
   if (isBall(a) || isBall(b) || couple.has(Form.HalfSpace) || couple.has(Form.Implicit)) return measurePieces(couple);
   const leaves = leafSearches.get();
@@ -30,6 +32,8 @@ export function piecesTouch(couple: Couple): boolean {
 export function measurePieces(couple: Couple): boolean {
   const { a, b, found } = couple;
   if (couple.method === 'sat') requirePolytopes(couple);
+  const refiner = a.body.refiner ?? b.body.refiner;
+  if (refiner) return refiner.pair(couple, measurePieces, true);
   if (a.core && b.core) {
     const pair = placeConvex(couple);
     if (!measure(pair)) return false;
@@ -38,6 +42,7 @@ export function measurePieces(couple: Couple): boolean {
   }
   if (!measureBodies(couple)) return false;
   found.distance -= couple.radius;
+  found.error += a.body.error + b.body.error;
   if (found.distance > couple.limit + couple.noise) return false;
   found.distance = Math.min(found.distance, found.distance <= couple.noise ? 0 : couple.limit);
   found.pointA.addScaled(found.pointA, found.normal, a.radius);
@@ -131,7 +136,8 @@ function measureToPlane({ frame, found }: Couple, { normal }: HalfSpaceBody, bod
 }
 
 function requirePolytopes({ a, b }: Couple): void {
-  const fits = ({ core, body }: Piece): boolean => (core ? core.outline !== null : body.form === Form.Triangles);
+  const fits = ({ core, body }: Piece): boolean =>
+    core ? core.outline !== null : body.form === Form.Triangles && !body.refiner;
   if (fits(a) && fits(b)) return;
   throw new OsculateError(
     'UNSUPPORTED',

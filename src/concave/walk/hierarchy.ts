@@ -19,6 +19,8 @@ export class Hierarchy {
   boxes = new Float64Array(Box.Stride);
   /** For each node: `~leaf`, or the first of its two adjacent children, or 0 while those are not fitted. */
   links = new Int32Array(1);
+  /** Lets a walk of two hierarchies pass over more pairs of nodes than their boxes do. */
+  sieve: ((nodeA: number, nodeB: number, limit: number) => boolean) | null = null;
   private keys = new Float64Array(1);
   private count = 0;
   private readonly box = createBox();

@@ -48,11 +48,13 @@ export class PairWalk {
 
   next(): boolean {
     const { a, b, nodes, gaps } = this;
+    const sieve = a.sieve ?? b.sieve;
     while (this.pending > 0) {
       const top = --this.pending;
       if (gaps[top] > this.limit) continue;
       const nodeA = nodes[2 * top];
       const nodeB = nodes[2 * top + 1];
+      if (sieve?.(nodeA, nodeB, this.limit)) continue;
       const linkA = this.wholeA ? ~0 : a.links[nodeA];
       const linkB = this.wholeB ? ~0 : b.links[nodeB];
       if (linkA < 0 && linkB < 0) {

@@ -6,6 +6,7 @@ import type { Compound } from '../../concave/shapes/compound.ts';
 import type { HalfSpace } from '../../concave/shapes/half-space.ts';
 import type { Heightfield } from '../../concave/shapes/heightfield.ts';
 import { Mesh, mesh } from '../../concave/shapes/mesh.ts';
+import type { Refiner } from '../../concave/splines/refiner.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { readPose, readShape } from '../../shapes/collider.ts';
@@ -13,6 +14,7 @@ import { rounded } from '../../shapes/rounded.ts';
 import { factorsOf } from '../../shapes/scaled.ts';
 import type { Shape } from '../../shapes/shape.ts';
 import { meshConvex } from './convex.ts';
+import { meshLevel } from './spline.ts';
 import { checkTriangleCount, concatenate, moveVertices, reverse, type Triangles } from './triangles.ts';
 import { meshHalfSpace, meshHeightfield } from './unbounded.ts';
 
@@ -32,7 +34,10 @@ const HALF_SPACE_EXTENT = 1000;
 
 /** One for each kind that is not convex. */
 const MESHERS: Record<string, (shape: never, options: ToMeshOptions) => Triangles> = {
-  mesh: (shape: Mesh) => (shape.solid && shape.parts.topology.volume < 0 ? reverse(shape) : shape),
+  mesh: windOutward,
+  deformableMesh: windOutward,
+  nurbsSurface: meshSpline,
+  nurbsCurve: meshSpline,
   halfSpace: (shape: HalfSpace, { extent }) => meshHalfSpace(shape, extent ?? HALF_SPACE_EXTENT),
   heightfield: (shape: Heightfield, { extent }) => meshHeightfield(shape, extent ?? Math.max(...shape.size)),
   compound: (shape: Compound, options) => meshChildren(shape, (child) => meshShape(child, options)),
@@ -64,6 +69,16 @@ function meshChildren({ children }: Compound, meshChild: (shape: Shape) => Trian
     return moveVertices(triangles, point, () => frame.toOuter(point, point));
   });
   return concatenate(pieces);
+}
+
+function windOutward(shape: Mesh): Triangles {
+  return shape.solid && shape.parts.topology.volume < 0 ? reverse(shape) : shape;
+}
+
+function meshSpline(shape: Shape, options: ToMeshOptions): Triangles {
+  const [{ body, radius }] = assemblyOf(shape).pieces;
+  if (radius > 0) return meshRounded({ shape, radius } as Derived, options);
+  return meshLevel((body.refiner as Refiner).level(toleranceFor(shape, options)));
 }
 
 function meshScaled({ shape, scale = 1 }: Derived, options: ToMeshOptions): Triangles {

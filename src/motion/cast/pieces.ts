@@ -54,15 +54,17 @@ export class PieceCast {
     const { shape: shapeB } = sweep.b.motion;
     this.kit = kitOf(shapeA, shapeB);
     this.leaves ??= this.kit.createLeafPairs();
-    const a = this.kit.assemblyOf(shapeA);
-    const b = this.kit.assemblyOf(shapeB);
+    const a = sweep.a.morph?.sweep() ?? this.kit.assemblyOf(shapeA);
+    const b = sweep.b.morph?.sweep() ?? this.kit.assemblyOf(shapeB);
     const traits = traitsOf(a) | traitsOf(b);
     if (traits & Trait.Implicit) {
       this.sampled.run();
       return;
     }
     this.buried = (traits & Trait.HiddenInside) !== 0 && this.startsBuried();
-    if (this.buried && this.sampled.hitsAtStart()) return;
+    // A sheet that lies flat on a solid's triangle would pass for leaving it, whichever way it went.
+    const lying = sweep.ignoreSeparating && traits & Trait.HiddenInside && (sweep.a.morph ?? sweep.b.morph);
+    if ((this.buried || lying) && this.sampled.hitsAtStart()) return;
 
     this.rests.length = 0;
     this.lateRest = false;
@@ -202,7 +204,7 @@ function traitsOf(assembly: Assembly): number {
   if (traits === undefined) {
     traits = 0;
     for (const { body } of assembly.pieces) {
-      if (body.form === Form.Implicit) traits |= Trait.Implicit;
+      if (body.form === Form.Implicit || body.refiner) traits |= Trait.Implicit;
       if (body.solid && body.form !== Form.Convex) traits |= Trait.HiddenInside;
     }
     knownTraits.set(assembly, traits);

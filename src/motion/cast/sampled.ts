@@ -1,4 +1,4 @@
-// Casts of shapes that have no convex leaves, from their distances alone.
+// Casts of shapes that have no fixed set of convex leaves, from their distances alone.
 import { Vector } from '../../math/vector.ts';
 import { Query } from '../../queries/pair-query.ts';
 import { capsule } from '../../shapes/capsule.ts';
@@ -12,6 +12,8 @@ import type { Side, Sweep } from './sweep.ts';
 const MOST_STEPS = 512;
 /** Of the smaller shape's size: a gap this small is contact. */
 const CONTACT = 1e-6;
+/** Of the last gap: how well the next is measured, until it may be contact. */
+const ROUGH = 1 / 64;
 /** A longer step is only worth a query of its own if it is this many times the one that is known to be safe. */
 const WORTHWHILE = 3;
 
@@ -27,7 +29,10 @@ export class SampledCast {
   hitsAtStart(): boolean {
     const { sweep, query } = this;
     query.tolerance = -1;
-    if (!this.measure(query, 0, sweep.margin) || (sweep.ignoreSeparating && this.closingSpeed(0) <= 0)) return false;
+    // Vertices that slide along a surface close on it by rounding.
+    const still = CONTACT * ((sweep.a.morph?.fastest ?? 0) + (sweep.b.morph?.fastest ?? 0));
+    if (!this.measure(query, 0, sweep.margin) || (sweep.ignoreSeparating && this.closingSpeed(0) <= still))
+      return false;
     this.record(0, true);
     return true;
   }
@@ -42,7 +47,7 @@ export class SampledCast {
     // A half-space matters as far out as the other shape goes.
     const scene = reachA + reachB + sweep.offset.length() + sweep.velocity.length();
     const swing = a.motion.angle * (endlessA ? scene : reachA) + b.motion.angle * (endlessB ? scene : reachB);
-    const speed = sweep.velocity.length() + swing;
+    const speed = sweep.velocity.length() + swing + (a.morph?.fastest ?? 0) + (b.morph?.fastest ?? 0);
     const contact = CONTACT * (Math.min(sizeA, sizeB) || Math.max(sizeA, sizeB));
     query.tolerance = this.trial.tolerance = contact / 4;
     this.target = margin;
@@ -56,7 +61,10 @@ export class SampledCast {
         this.target = Math.min(finding.distance, margin) - CLOSER * slack;
       }
       const room = finding.distance - this.target;
-      if (room <= slack || steps === MOST_STEPS) return void this.record(time, room <= slack);
+      const rough = query.tolerance > contact / 4;
+      query.tolerance = Math.max(contact / 4, room > slack ? ROUGH * room : 0);
+      if (room <= slack && rough) continue;
+      if (room <= slack || steps >= MOST_STEPS) return void this.record(time, room <= slack);
       if (time === 1) return;
 
       const safe = (room - error) / speed;
@@ -87,8 +95,8 @@ export class SampledCast {
     const { a, b } = sweep;
     a.part = b.part = null;
     sweep.place(time);
-    query.a.shape = side === a && shape ? shape : a.motion.shape;
-    query.b.shape = side === b && shape ? shape : b.motion.shape;
+    query.a.shape = side === a && shape ? shape : (a.morph?.shapeAt(time) ?? a.motion.shape);
+    query.b.shape = side === b && shape ? shape : (b.morph?.shapeAt(time) ?? b.motion.shape);
     query.a.frame.copy(a.frame);
     query.b.frame.copy(b.frame);
     query.limit = limit;
@@ -99,17 +107,26 @@ export class SampledCast {
   private closingSpeed(time: number): number {
     const { arm } = this;
     const { a, b, offset, velocity } = this.sweep;
-    const { normal, pointA, pointB } = this.query.finding;
+    const { normal, pointA, pointB, triangleA, triangleB } = this.query.finding;
+    const flow = this.flowOf(a, triangleA, pointA, time) - this.flowOf(b, triangleB, pointB, time);
     const ofA = arm.cross(a.motion.spin, pointA).dot(normal);
     arm.addScaled(arm.subtract(pointB, offset), velocity, -time);
-    return ofA - arm.cross(b.motion.spin, arm).dot(normal) - velocity.dot(normal);
+    return flow + ofA - arm.cross(b.motion.spin, arm).dot(normal) - velocity.dot(normal);
+  }
+
+  /** How fast its moving vertices carry a side's witness along the normal. */
+  private flowOf({ morph, frame }: Side, triangle: number, witness: Vector, time: number): number {
+    const { arm } = this;
+    if (morph === null || triangle < 0) return 0;
+    morph.velocityAt(triangle, frame.toLocal(witness, arm), time, arm);
+    return frame.rotate(arm, arm).dot(this.query.finding.normal);
   }
 
   /** The size of a side's bounded pieces, how far they go from its origin, and whether it has others. */
-  private extentOf({ motion: { shape } }: Side): [size: number, reach: number, endless: boolean] {
+  private extentOf({ motion: { shape }, morph }: Side): [size: number, reach: number, endless: boolean] {
     const { a, b } = this.sweep;
     const { pieces, bounded } = kitOf(a.motion.shape, b.motion.shape).assemblyOf(shape);
-    let [size, reach] = [0, 0];
+    let [size, reach] = [0, morph?.reach ?? 0];
     for (const { body, frame, radius } of pieces) {
       size = Math.max(size, body.size + radius);
       reach = Math.max(reach, frame.origin.length() + body.reach + radius);

@@ -1,3 +1,4 @@
+import type { Morph } from '../../concave/deforming/morph.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
@@ -10,6 +11,8 @@ export class Side {
   readonly motion: Motion;
   /** The part in the shape's model space, or null when it is the shape itself. */
   part: Frame | null = null;
+  /** Set when the shape's vertices move. Its leaf in hand is placed along with the part. */
+  morph: Morph | null = null;
   /** The part where `Sweep.place` last put it: in the world's axes, about A's origin. */
   readonly frame = new Frame();
   private readonly whole = new Frame();
@@ -21,6 +24,7 @@ export class Side {
   orient(time: number): void {
     this.motion.orient(time, this.part ? this.whole : this.frame);
     if (this.part) this.frame.setProduct(this.whole, this.part);
+    this.morph?.place(time);
   }
 }
 
@@ -31,6 +35,7 @@ export class Sweep {
   /** B's origin from A's at time 0, and its velocity. Only the difference matters, and it keeps far-away pairs exact. */
   readonly offset = new Vector();
   readonly velocity = new Vector();
+  /** Whether any points move other than all alike. */
   turning = false;
   margin = Number.NaN;
   ignoreSeparating = false;
@@ -53,6 +58,7 @@ export class Sweep {
     this.velocity.subtract(b.velocity, a.velocity);
     this.turning = a.angle > 0 || b.angle > 0;
     this.a.part = this.b.part = this.pair.planeA = this.pair.planeB = null;
+    this.a.morph = this.b.morph = null;
     this.forget();
   }
 

@@ -1,11 +1,12 @@
 import { LARGEST } from '../../base/checks.ts';
-import { OsculateError, refuse } from '../../base/errors.ts';
+import { refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Impact } from '../../base/types.ts';
 import { checkOptions, refuseReach } from '../../queries/pair-query.ts';
 import { checkWitness, createVec3, writeWitness } from '../../queries/results.ts';
+import { castDeforming } from './deforming.ts';
 import { LinearCast } from './linear.ts';
-import type { Motion, Moving } from './motion.ts';
+import type { Moving } from './motion.ts';
 import { PieceCast } from './pieces.ts';
 import { Sweep, Verdict } from './sweep.ts';
 import { TurningCast } from './turning.ts';
@@ -44,7 +45,7 @@ export function createImpact(): Impact {
 
 /**
  * When two moving colliders first touch, or null. Each goes in a line from its pose to its `to`, and turns at a constant
- * rate about its origin, the short way round.
+ * rate about its origin, the short way round. The same deforming collider on both sides is cast against itself.
  */
 export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Impact | null {
   const { sweep, linear, turning, pieces } = scratch.get();
@@ -57,7 +58,7 @@ export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Imp
 
   const coreA = motionA.shape.core;
   const coreB = motionB.shape.core;
-  if (motionA.vertices !== undefined || motionB.vertices !== undefined) castDeforming(sweep);
+  if (motionA.vertices !== undefined || motionB.vertices !== undefined) castDeforming(sweep, pieces, turning);
   else if (coreA === null || coreB === null) pieces.run();
   else {
     const cast = sweep.turning ? turning : linear;
@@ -91,16 +92,4 @@ function readOptions(options: ImpactOptions | undefined, sweep: Sweep): void {
   // Wider than any two shapes can be apart, yet finite.
   sweep.margin = Math.min(margin, 100 * LARGEST);
   sweep.ignoreSeparating = ignoreSeparating;
-}
-
-/** Every cast with a `to.vertices` comes here. */
-function castDeforming({ a, b }: Sweep): void {
-  refuseVertices(a.motion.vertices === undefined ? b.motion : a.motion);
-}
-
-function refuseVertices({ name, shape }: Motion): never {
-  throw new OsculateError(
-    'UNSUPPORTED',
-    `${name}.to.vertices moves the vertices of a deformableMesh, but ${name}.shape is a ${shape.type}. Leave it out.`,
-  );
 }

@@ -42,7 +42,8 @@ export class TurningCast implements LeafCast {
   run(): Verdict {
     const { sweep } = this;
     const { pair, margin } = sweep;
-    pair.cache = sweep.cache.clear();
+    // A cache keeps points of the leaves, which is no use if those move.
+    pair.cache = (sweep.a.morph ?? sweep.b.morph) ? null : sweep.cache.clear();
     let target = margin;
     this.restGap = Number.NEGATIVE_INFINITY;
     this.step = Number.POSITIVE_INFINITY;
@@ -97,7 +98,7 @@ export class TurningCast implements LeafCast {
 
   private arrive(resting: boolean, slack: number): Verdict {
     const { a, b, pair, velocity } = this.sweep;
-    const speed = velocity.length() + a.motion.angle * sharpReach(a, pair.a) + b.motion.angle * sharpReach(b, pair.b);
+    const speed = velocity.length() + ownSpeed(a, pair.a) + ownSpeed(b, pair.b);
     if (resting && this.time * speed <= AT_ONCE * slack) {
       this.time = 0;
       this.solve();
@@ -155,7 +156,18 @@ export class TurningCast implements LeafCast {
     const speed = velocity.length();
     const apart = this.spare.addScaled(offset, velocity, this.time).length() + speed * span;
     const sway = this.spare.cross(spin, this.normal).length();
-    return sway * (spin.length() * apart + 2 * speed) + this.bendOf(a, pair.a, spin) + this.bendOf(b, pair.b, spin);
+    const coriolis = this.coriolisOf(a, spin) + this.coriolisOf(b, spin);
+    return (
+      sway * (spin.length() * apart + 2 * speed) +
+      coriolis +
+      this.bendOf(a, pair.a, spin) +
+      this.bendOf(b, pair.b, spin)
+    );
+  }
+
+  /** Of vertices that move within a shape that turns against the plane. */
+  private coriolisOf({ morph, motion }: Side, planeSpin: Vector): number {
+    return morph ? 2 * morph.speed * this.spare.subtract(motion.spin, planeSpin).length() : 0;
   }
 
   private bendOf(side: Side, core: Core, planeSpin: Vector): number {
@@ -177,6 +189,11 @@ export class TurningCast implements LeafCast {
     this.spare.set(0, 1, 0);
     return kind === Kind.Cylinder || kind === Kind.Cone || (kind === Kind.Ellipsoid && extent.x === extent.z);
   }
+}
+
+/** The fastest that a point of the core moves about its shape's origin. */
+function ownSpeed(side: Side, core: Core): number {
+  return side.motion.angle * sharpReach(side, core) + (side.morph?.speed ?? 0);
 }
 
 /** How far the core goes from the point that it turns about. Its radius looks the same however it is turned. */
