@@ -1,7 +1,7 @@
 import { deformableMesh } from 'osculate';
 import { createBatch } from 'osculate/batch';
 import { expect, test } from 'vitest';
-import { convexShapes, firstDifference, randomPoses, singly } from './cases.ts';
+import { convexShapes, randomPoses, singly } from './cases.ts';
 
 const SIDE = 8;
 const cloth = (phase) =>
@@ -16,7 +16,11 @@ test.each(['cpu', 'threads'])("'%s' sees each update of a deformableMesh", async
   const batch = await createBatch({ shapes, backend });
   for (const phase of [1, 2]) {
     shapes[0].update(cloth(phase));
-    expect(firstDifference(await batch.distance(request), singly.distance(shapes, request))).toBeNull();
+    const [found, expected] = [await batch.distance(request), singly.distance(shapes, request)];
+    // A worker builds a tree where this thread refits one, and of triangles that tie each may take another.
+    for (const [i, distance] of expected.distance.entries()) {
+      expect(Math.abs(found.distance[i] - distance)).toBeLessThanOrEqual(found.error[i] + expected.error[i] + 1e-14);
+    }
   }
   await batch.close();
 });
