@@ -86,7 +86,7 @@ export class Placer {
   }
 }
 
-function isSameStretch(a: Affine, b: Affine): boolean {
+export function isSameStretch(a: Affine, b: Affine): boolean {
   for (let i = 0; i < 9; i++) {
     const axisLength = Math.abs(a[4 * Math.floor(i / 3)]);
     if (Math.abs(a[i] - b[i]) > SAME_STRETCH * axisLength) return false;
@@ -99,7 +99,7 @@ function axesOf(map: Affine): Vector[] {
 }
 
 /** Splits a map's linear part into a stretch (scale, shear and mirroring) followed by a rotation. */
-function factor(map: Affine): { rotation: Quaternion; stretch: Affine } {
+export function factor(map: Affine): { rotation: Quaternion; stretch: Affine } {
   const axes = axesOf(map);
   const x = new Vector().copy(axes[0]);
   if (!x.normalize()) x.set(1, 0, 0);
