@@ -98,8 +98,8 @@ export class Epa {
     simplex.reset(3, corners[face], corners[face + 1], corners[face + 2]);
     if (simplex.distance - planes[face + 3] <= 4 * cso.noise) return false;
     corners[face + 3] = FaceState.Deferred;
-    polytope.keys[face] = simplex.distance + cso.noise;
-    polytope.queue.push(face);
+    polytope.keys[face >> 2] = simplex.distance + cso.noise;
+    polytope.queue.push(face >> 2);
     return true;
   };
 }

@@ -1,4 +1,4 @@
-/** A binary heap of faces, nearest first. */
+/** A binary heap of faces by their numbers, nearest first. */
 export class FaceQueue {
   size = 0;
   private readonly faces: Int32Array;

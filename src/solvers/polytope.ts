@@ -21,7 +21,7 @@ const previousEdge = (edge: number): number => ((edge & 3) === 0 ? edge + 2 : ed
 /**
  * A closed mesh of CSO points that grows around the origin.
  *
- * A face is named by a multiple of four, which is its offset in every array here. Its edges are `face`, `face + 1` and
+ * A face is named by a multiple of four, which is its offset in `corners`, `planes` and `twins`. Its edges are `face`, `face + 1` and
  * `face + 2`; an edge runs from its own corner to the next edge's.
  */
 export class Polytope {
@@ -29,8 +29,8 @@ export class Polytope {
   readonly corners = new Int32Array(4 * MOST_FACES);
   /** For each face: its outward unit normal, then its plane's signed distance from the origin. */
   readonly planes = new Float64Array(4 * MOST_FACES);
-  /** What each face is queued by. */
-  readonly keys = new Float64Array(4 * MOST_FACES);
+  /** What each face is queued by. These two number the faces 0, 1, 2. */
+  readonly keys = new Float64Array(MOST_FACES);
   readonly queue = new FaceQueue(this.keys, MOST_FACES);
   /** The next face's name. */
   end = 0;
@@ -60,7 +60,7 @@ export class Polytope {
   /** The open face with the least key, or -1. */
   readonly popNearest = (): number => {
     while (this.queue.size > 0) {
-      const face = this.queue.pop();
+      const face = 4 * this.queue.pop();
       if (this.corners[face + 3] !== FaceState.Removed) return face;
     }
     return -1;
@@ -123,9 +123,9 @@ export class Polytope {
     planes[face] = normal.x;
     planes[face + 1] = normal.y;
     planes[face + 2] = normal.z;
-    planes[face + 3] = this.keys[face] = distance;
+    planes[face + 3] = this.keys[face >> 2] = distance;
     // A face beyond a depth that is known to suffice can never be the nearest.
-    if (distance <= cso.tolerance - cso.lower) this.queue.push(face);
+    if (distance <= cso.tolerance - cso.lower) this.queue.push(face >> 2);
     return true;
   };
 

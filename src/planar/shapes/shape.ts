@@ -10,7 +10,7 @@ export interface ShapeJSON {
   [field: string]: unknown;
 }
 
-/** @internal What a shape was made from: checked copies that become its read-only fields. */
+/** What a shape was made from: checked copies that become its read-only fields. */
 export type Identity = ShapeJSON;
 
 /** Geometry in its own model space. Shapes are immutable, and may be shared between colliders. */
