@@ -3,10 +3,11 @@ import { OsculateError, refuse } from '../base/errors.ts';
 import { Scratch } from '../base/scratch.ts';
 import type { Bounds, Vec3, VectorLike } from '../base/types.ts';
 import { Vector } from '../math/vector.ts';
-import { createPlaced, readCollider, readDirection, requireCore } from '../shapes/collider.ts';
+import { createPlaced, readCollider, readDirection, readPoint, requireCore } from '../shapes/collider.ts';
+import { Kind } from '../shapes/core.ts';
 import type { Engine } from '../shapes/engine.ts';
 import { coreBounds } from '../shapes/extent.ts';
-import type { Collider } from '../shapes/shape.ts';
+import { type Collider, Shape } from '../shapes/shape.ts';
 import { roundedSupport } from '../shapes/support.ts';
 import { createBounds, createVec3, isVec3, refuseOut, writeVector } from './results.ts';
 
@@ -18,26 +19,40 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({
   max: new Vector(),
 }));
 
+/** A look-up in a support field takes less time than turning a vector, so a collider without a pose is spared that. */
+const needsReading = (collider: Collider): boolean =>
+  !(collider?.shape instanceof Shape) || collider.position !== undefined || collider.rotation !== undefined;
+
+/** A hull's farthest vertex does not depend on the direction's length, unless that is so small that products vanish. */
+function readHullDirection(direction: VectorLike, out: Vector): void {
+  const { x, y, z } = readPoint(direction, 'direction', out);
+  if (x * x + y * y + z * z < 1e-60) readDirection(direction, 'direction', out);
+}
+
 /** The point of a convex collider that is farthest along a direction. */
 export function support(collider: Collider, direction: VectorLike, out: Vec3 = createVec3()): Vec3 {
   const { placed, along, point } = scratch.get();
-  readCollider(collider, 'collider', placed);
-  readDirection(direction, 'direction', along);
+  const posed = needsReading(collider);
+  if (posed) readCollider(collider, 'collider', placed);
+  const core = requireCore(collider.shape, 'collider.shape', 'support');
+  if (core.kind === Kind.Field && core.radius === 0) readHullDirection(direction, along);
+  else readDirection(direction, 'direction', along);
   if (!isVec3(out)) refuse('INVALID_ARGUMENT', 'out', 'an array [x, y, z]', out);
-  roundedSupport(requireCore(placed.shape, 'collider.shape', 'support'), placed.frame.unrotate(along, along), point);
-  return writeVector(placed.frame.toOuter(point, point), out);
+  roundedSupport(core, posed ? placed.frame.unrotate(along, along) : along, point);
+  return writeVector(posed ? placed.frame.toOuter(point, point) : point, out);
 }
 
 /** For a hull, also a scaled or rounded one: the index, among the points given to it, of the farthest along a direction. */
 export function supportVertex(collider: Collider, direction: VectorLike): number {
   const { placed, along } = scratch.get();
-  readCollider(collider, 'collider', placed);
-  readDirection(direction, 'direction', along);
-  const pointAlong = placed.shape.core?.pointAlong;
-  if (pointAlong) return pointAlong(placed.frame.unrotate(along, along));
+  const posed = needsReading(collider);
+  if (posed) readCollider(collider, 'collider', placed);
+  readHullDirection(direction, along);
+  const pointAlong = collider.shape.core?.pointAlong;
+  if (pointAlong) return pointAlong(posed ? placed.frame.unrotate(along, along) : along);
   throw new OsculateError(
     'UNSUPPORTED',
-    `supportVertex needs a convexHull, but collider.shape is a ${placed.shape.type}. Use support for the point itself.`,
+    `supportVertex needs a convexHull, but collider.shape is a ${collider.shape.type}. Use support for the point itself.`,
   );
 }
 
