@@ -10,6 +10,7 @@ import { ConvexBody } from './bodies/convex-body.ts';
 import type { HalfSpaceBody } from './bodies/half-space-body.ts';
 import { Stretch } from './bodies/stretch.ts';
 import { StretchedBody } from './bodies/stretched-body.ts';
+import type { CsgBody } from './solids/csg-body.ts';
 import { Box, createBox, placeBox } from './walk/box.ts';
 import { Hierarchy } from './walk/hierarchy.ts';
 import { IDENTITY } from './walk/pair-walk.ts';
@@ -94,7 +95,11 @@ export class Assembly {
           );
         }
         // An unevenly stretched ball is no ball, so the radius has to become part of the body.
-        return createPiece(new StretchedBody(body, radius, stretch), place, 0, part, null);
+        const grown =
+          body.form === Form.Implicit
+            ? (body as CsgBody).faceted(radius).stretched(stretch)
+            : new StretchedBody(body, radius, stretch);
+        return createPiece(grown, place, 0, part, null);
       }),
     );
   }

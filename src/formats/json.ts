@@ -1,6 +1,8 @@
 import { readShapeJSON } from '../base/shape-json.ts';
 import { compound } from '../concave/shapes/compound.ts';
+import { csg } from '../concave/shapes/csg.ts';
 import { deformableMesh } from '../concave/shapes/deformable-mesh.ts';
+import { distanceField } from '../concave/shapes/distance-field.ts';
 import { halfSpace } from '../concave/shapes/half-space.ts';
 import { heightfield } from '../concave/shapes/heightfield.ts';
 import { mesh } from '../concave/shapes/mesh.ts';
@@ -36,6 +38,8 @@ const CONSTRUCTORS: Record<string, (options: never) => Shape> = {
   compound,
   heightfield,
   halfSpace,
+  csg,
+  distanceField,
 };
 
 /** Makes a shape from the parsed JSON that `JSON.stringify(shape)` writes. */

@@ -15,7 +15,7 @@ export const enum Form {
   Triangles,
   /** Its leaves are any convex shapes that cover its boundary. */
   Leaves,
-  /** It has no leaves, only signed distances. Its hierarchy is one box. */
+  /** A CSG solid. It has no leaves, and its hierarchy is one box. */
   Implicit,
   HalfSpace,
 }
@@ -55,7 +55,7 @@ export abstract class Body {
    * Finds the signed `distance` of a point, its `error`, the boundary point `pointA` and the outward `normal`, and
    * puts the leaf in `triangleA`. May return false instead, for a point that is outside by more than `limit`.
    */
-  abstract probe(point: Vector, limit: number, out: Finding): boolean;
+  abstract probe(point: Vector, limit: number, out: Finding, tolerance?: number): boolean;
 
   /** Casts at the body grown by `radius`. A hit puts its leaf in `triangleA`; a miss leaves the finding alone. */
   abstract raycast(ray: RayQuery, radius: number): boolean;

@@ -26,13 +26,28 @@ const heights = /* @__PURE__ */ new Float64Array(MOST_CORNERS);
 const cuts = /* @__PURE__ */ new Float64Array(3 * MOST_CORNERS);
 const cutFaces = /* @__PURE__ */ new Int32Array(MOST_CORNERS);
 const corner = /* @__PURE__ */ new Vector();
+const wall = /* @__PURE__ */ new Plane();
+
+/** Three coordinates and a set of faces for each corner. */
+const CELL_BYTES = 28 * MOST_CORNERS;
+let slab: ArrayBuffer;
+let room = 0;
+
+/** A buffer costs more than most cuts do, so several cells share one. */
+function allocate(): Float64Array {
+  if (room === 0) {
+    room = 16;
+    slab = new ArrayBuffer(room * CELL_BYTES);
+  }
+  return new Float64Array(slab, --room * CELL_BYTES, 3 * MOST_CORNERS);
+}
 
 /**
  * A small convex polytope, kept as its corners. Each corner has a bit for each of its three faces, and two that share
  * two faces end an edge. That holds for flat and needle-thin cells too, whose corners merely coincide.
  */
 export class Cell {
-  readonly corners = new Float64Array(3 * MOST_CORNERS);
+  readonly corners = allocate();
   count = 0;
   /** Minus the most that the depth can be in the cell, so that a heap gives the most promising first. */
   key = Number.NaN;
@@ -40,7 +55,11 @@ export class Cell {
   generation = 0;
   /** How far rounding may have moved a corner. */
   private noise = Number.NaN;
-  private readonly faces = new Int32Array(MOST_CORNERS);
+  private readonly faces = new Int32Array(
+    this.corners.buffer,
+    this.corners.byteOffset + 24 * MOST_CORNERS,
+    MOST_CORNERS,
+  );
 
   setBox(box: Float64Array): void {
     for (let i = 0; i < 8; i++) {
@@ -110,6 +129,23 @@ export class Cell {
     return true;
   }
 
+  /** Cuts away what is farther than `margin` outside a box's sides, and returns whether anything is left. */
+  clipToBox(box: Float64Array, margin: number): boolean {
+    for (let side = 0; side < 6; side++) {
+      wall.normal.load(box, Box.U + 3 * (side >> 1));
+      wall.through(corner.load(box, Box.Center));
+      if (side & 1) wall.flip();
+      wall.offset += box[Box.Half + (side >> 1)] + margin;
+      if (!this.clip(wall)) return false;
+    }
+    return true;
+  }
+
+  hasEdge(one: number, other: number): boolean {
+    const shared = this.faces[one] & this.faces[other];
+    return (shared & (shared - 1)) !== 0;
+  }
+
   /** Fills `heights`, and returns how many corners are beyond the plane. */
   private measure({ normal: { x, y, z }, offset }: Plane): number {
     const { corners, count } = this;
@@ -131,14 +167,13 @@ export class Cell {
     for (let out = 0; out < count; out++) {
       if (!(heights[out] > 0)) continue;
       for (let kept = 0; kept < count; kept++) {
-        const shared = faces[out] & faces[kept];
-        if ((shared & (shared - 1)) === 0 || heights[kept] > 0) continue;
+        if (heights[kept] > 0 || !this.hasEdge(out, kept)) continue;
         if (added === MOST_CORNERS) return -1;
         const t = heights[kept] / (heights[kept] - heights[out]);
         for (let axis = 0; axis < 3; axis++) {
           cuts[3 * added + axis] = corners[3 * kept + axis] + t * (corners[3 * out + axis] - corners[3 * kept + axis]);
         }
-        cutFaces[added++] = shared;
+        cutFaces[added++] = faces[out] & faces[kept];
       }
     }
     return added;

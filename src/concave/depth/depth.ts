@@ -4,10 +4,10 @@ import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
 import { type Body, Form } from '../bodies/body.ts';
 import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
-import type { Couple } from '../pairs/couple.ts';
-import { Box, createBox, placeBox } from '../walk/box.ts';
+import { type Couple, csgOf } from '../pairs/couple.ts';
+import { createBox, placeBox } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
-import { Cell, Plane } from './cell.ts';
+import { Cell } from './cell.ts';
 import { Search } from './search.ts';
 import type { Side } from './sighting.ts';
 import { Sweep } from './sweep.ts';
@@ -20,6 +20,8 @@ const FIRST_STEP = 0.01;
 /** The least tolerance, in roundings: below it cells cannot tell one side of a plane from the other. */
 const LEAST_TOLERANCE = 64;
 const MOST_CELLS = 2048;
+/** A sample of a CSG solid may be a search of its own. */
+const MOST_IMPLICIT_CELLS = 256;
 /** A sweep's budget of leaf pairs: some for any bodies, and in thin overlap more for each triangle. */
 const BASE_PAIRS = 50_000;
 const PAIRS_A_TRIANGLE = 64;
@@ -31,7 +33,6 @@ class Depth {
   private readonly bearing = new Bearing();
   private readonly region = new Cell();
   private readonly box = createBox();
-  private readonly plane = new Plane();
   private readonly point = new Vector();
   /** Whether the search's first side is B. */
   private swapped = false;
@@ -40,7 +41,8 @@ class Depth {
   findDepth(couple: Couple, touching: boolean): void {
     const { best } = this.search;
     const { found } = couple;
-    this.start(couple, true);
+    const csg = csgOf(couple);
+    this.start(couple);
     if (touching) best.try(found.pointA);
     this.tryAnchors(best.first, best.second);
     this.tryAnchors(best.second, best.first);
@@ -49,32 +51,21 @@ class Depth {
     // Across a hole in a solid the depth jumps, which no bound here allows for.
     const most = leaks(couple.a.body) || leaks(couple.b.body) ? Number.POSITIVE_INFINITY : bound;
     best.settle(couple.noise);
+    // The sum is as large along a line that leads out of the second body, but only inside both is the normal right.
+    if (best.sample.second.depth < 0 && best.first.body.solid) {
+      best.sample.take(best.first, best.second, this.point.copy(best.sample.second.found.pointA));
+    }
     const depth = best.sample.depth;
     if (touching && depth <= LEAST_TOLERANCE * couple.noise) {
       found.distance = 0;
-      this.bearing.find(couple, best.level);
+      if (csg) csg.findBearing(couple);
+      else this.bearing.find(couple, best.level);
     } else this.report(couple);
     found.distance = Math.min(found.distance, 0);
     found.error = Math.max(most + found.distance, best.sample.first.found.error + best.sample.second.found.error);
   }
 
-  /** For bodies, one of them without leaves, that may be apart. */
-  findDistance(couple: Couple): boolean {
-    const { best } = this.search;
-    this.start(couple, false);
-    best.try(best.first.frame.toOuter(this.point.load(best.first.body.hierarchy.boxes), this.point));
-    const blur = best.sample.first.found.error + best.sample.second.found.error;
-    best.tolerance = Math.max(best.tolerance, 2 * blur);
-    best.climb(best.size);
-    // Nothing beyond the caller's limit is of interest.
-    best.level = Math.max(best.level, -couple.limit - couple.radius - couple.noise);
-    const most = this.searchCells(MOST_CELLS);
-    this.report(couple);
-    couple.found.error = Math.max(most - best.sample.depth, blur);
-    return true;
-  }
-
-  private start({ a, b, frame, tolerance, noise }: Couple, overlapping: boolean): void {
+  private start({ a, b, frame, tolerance, noise }: Couple): void {
     const { best } = this.search;
     const order = rank(a.body) - rank(b.body);
     this.swapped = order > 0 || (order === 0 && b.body.size < a.body.size);
@@ -87,7 +78,6 @@ class Depth {
     best.size = Math.min(best.first.body.size, best.second.body.size || Number.POSITIVE_INFINITY);
     best.tolerance = Math.max(Math.min(tolerance, best.size), LEAST_TOLERANCE * noise);
     best.clear();
-    this.search.overlapping = overlapping;
   }
 
   private tryAnchors({ body: { anchors }, frame }: Side, other: Side): void {
@@ -103,6 +93,7 @@ class Depth {
     const { best } = this.search;
     const { body: first } = best.first;
     const { body: second } = best.second;
+    if (couple.has(Form.Implicit)) return this.searchCells(MOST_IMPLICIT_CELLS);
     if (second.form !== Form.Triangles || first.form > Form.Triangles) return this.searchCells(MOST_CELLS);
     const thick = best.level > THICK * best.size;
     const most = thick ? this.searchCells(MOST_CELLS) : Number.POSITIVE_INFINITY;
@@ -112,20 +103,14 @@ class Depth {
     return thick ? Math.max(most, best.level) : this.searchCells(MOST_CELLS);
   }
 
-  /** Searches the first body's box; in overlap, only the part of it that is in the second's. */
+  /** Searches the part of the first body's box that is in the second's. */
   private searchCells(budget: number): number {
-    const { search, region, box, plane, point } = this;
+    const { search, region, box } = this;
     const { best } = search;
     placeBox(best.first.body.hierarchy.boxes, 0, best.first.frame, box);
     region.setBox(box);
     placeBox(best.second.body.hierarchy.boxes, 0, best.second.frame, box);
-    for (let side = 0; side < 6 && search.overlapping; side++) {
-      plane.normal.load(box, Box.U + 3 * (side >> 1));
-      plane.through(point.load(box, Box.Center));
-      if (side & 1) plane.flip();
-      plane.offset += box[Box.Half + (side >> 1)] + best.tolerance;
-      region.clip(plane);
-    }
+    region.clipToBox(box, best.tolerance);
     search.work = 0;
     return Math.max(search.run(region, budget), best.level);
   }

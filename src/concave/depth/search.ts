@@ -1,6 +1,8 @@
 import { Heap } from '../../base/heap.ts';
 import { Vector } from '../../math/vector.ts';
+import { Form } from '../bodies/body.ts';
 import { isSealed } from '../bodies/triangle-body.ts';
+import type { CsgBody } from '../solids/csg-body.ts';
 import { Best } from './best.ts';
 import { Cell, Plane } from './cell.ts';
 import { findClearing } from './clearing.ts';
@@ -12,13 +14,10 @@ const HALVING = 3;
 const BOUNDS = 3;
 
 /**
- * Branch and bound on the sum of a point's depths in two bodies, negative outside. Its maximum is minus their signed
- * distance: the depth when they overlap, and minus the gap when they do not.
+ * Branch and bound on the sum of a point's depths in two bodies, negative outside. Its maximum is their depth.
  */
 export class Search {
   readonly best = new Best();
-  /** Whether the bodies are known to overlap, so that points outside the second need no looking at. */
-  overlapping = false;
   /** Cells refined since it was last set. */
   work = 0;
   private readonly open = new Heap<Cell>();
@@ -63,7 +62,7 @@ export class Search {
     out.take(best.first, best.second, point);
     best.offer(out);
     if (!this.trim(cell, best.first, out.first)) return false;
-    return !(this.overlapping || best.sample.depth >= 0) || this.trim(cell, best.second, out.second);
+    return this.trim(cell, best.second, out.second);
   }
 
   /** Cuts away what a sighting shows to be outside its body. */
@@ -112,9 +111,19 @@ export class Search {
     ceilings[at + 2] = (one.ceiling + other.ceiling) / 2;
   }
 
+  /** Where the worst corner is outside a CSG solid, the solid's own surfaces part it off. */
+  private carve(cell: Cell, { body, frame }: Side): boolean {
+    const parts = body.form === Form.Implicit && (body as CsgBody).carve(cell, frame, this.worst);
+    if (!parts) return false;
+    for (const part of parts) this.open.push(this.duplicate(part));
+    this.free.push(cell);
+    return true;
+  }
+
   private split(cell: Cell): void {
-    const { plane, point } = this;
-    if (++cell.generation % HALVING === 0 || !this.findWatershed(cell)) {
+    const { best, plane, point } = this;
+    if (++cell.generation % HALVING !== 0 && (this.carve(cell, best.first) || this.carve(cell, best.second))) return;
+    if (cell.generation % HALVING === 0 || !this.findWatershed(cell)) {
       cell.reachFrom(cell.center(point), plane.normal).normalize();
       plane.through(point);
     }

@@ -4,6 +4,8 @@ import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
 import { type Body, Form } from '../bodies/body.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
+import type { CsgBody } from '../solids/csg-body.ts';
+import type { Literal } from '../solids/term.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 
@@ -21,6 +23,8 @@ const enum Ceiling {
   Plane,
   /** No point is deeper than its distance from any one triangle. */
   Triangle,
+  /** No point of a CSG solid is deeper than its distance from a convex body that was taken away. */
+  Cutter,
   /** A surface has no depth. */
   None,
   /** Depth changes no faster than position. */
@@ -39,6 +43,8 @@ export class Sighting {
   ceiling = Number.NaN;
   readonly slope = new Vector();
   private kind = Ceiling.Cone;
+  private cutter!: Literal;
+  private frame = IDENTITY;
   private readonly triangle = new Triangle();
 
   /** Whether the whole body lies behind the plane through `found.pointA`. */
@@ -56,9 +62,15 @@ export class Sighting {
       this.triangle.place(frame);
       this.triangle.prepare();
     } else {
-      body.probe(local, Number.POSITIVE_INFINITY, found);
+      if (body.form === Form.Implicit) (body as CsgBody).sight(local, found);
+      else body.probe(local, Number.POSITIVE_INFINITY, found);
       this.kind = body.form === Form.Convex || body.form === Form.HalfSpace ? Ceiling.Plane : Ceiling.Cone;
       this.depth = -found.distance;
+      if (body.form === Form.Implicit && found.triangleA >= 0) {
+        this.cutter = (body as CsgBody).all.terms[found.triangleA] as Literal;
+        this.frame = frame;
+        this.kind = this.cutter.sign > 0 ? Ceiling.Plane : Ceiling.Cutter;
+      }
     }
     frame.toOuter(found.pointA, found.pointA);
     frame.rotate(found.normal, found.normal);
@@ -90,6 +102,10 @@ export class Sighting {
     } else if (this.kind === Ceiling.Plane) {
       this.ceiling = slope.subtract(found.pointA, point).dot(found.normal) + found.error;
       slope.negate(found.normal);
+    } else if (this.kind === Ceiling.Cutter) {
+      const { value, normal } = this.cutter.read(this.frame.toLocal(point, slope));
+      this.ceiling = -value;
+      slope.negate(this.frame.rotate(normal, slope));
     } else if (this.kind === Ceiling.Cone) {
       this.ceiling = this.depth + found.error + slope.subtract(point, this.from).length();
       if (withSlope) slope.normalize();

@@ -2,7 +2,8 @@ import { OsculateError } from '../../base/errors.ts';
 import { Frame } from '../../math/frame.ts';
 import { Finding, type Method, type Placed } from '../../shapes/engine.ts';
 import { type Assembly, assemblyOf, type Piece } from '../assembly.ts';
-import type { Form } from '../bodies/body.ts';
+import { Form } from '../bodies/body.ts';
+import type { CsgBody } from '../solids/csg-body.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY, PairWalk } from '../walk/pair-walk.ts';
 
@@ -113,6 +114,12 @@ export class Couple {
     this.solverTolerance = asked < 0 ? asked : this.tolerance;
     return true;
   }
+}
+
+/** The couple's CSG body, which measures the pair itself, or null. */
+export function csgOf({ a, b }: Couple): CsgBody | null {
+  const { body } = a.body.form === Form.Implicit ? a : b;
+  return body.form === Form.Implicit ? (body as CsgBody) : null;
 }
 
 function refuseHalfSpaces(): never {

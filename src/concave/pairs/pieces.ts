@@ -9,7 +9,7 @@ import type { Piece } from '../assembly.ts';
 import { type Body, Form } from '../bodies/body.ts';
 import type { HalfSpaceBody } from '../bodies/half-space-body.ts';
 import { depths } from '../depth/depth.ts';
-import type { Couple } from './couple.ts';
+import { type Couple, csgOf } from './couple.ts';
 import { envelopesApart, measureEnvelopes, Verdict } from './envelopes.ts';
 import { leafSearches, takeAnswer } from './leaves.ts';
 
@@ -22,7 +22,9 @@ export function piecesTouch(couple: Couple): boolean {
   const refiner = a.body.refiner ?? b.body.refiner;
   if (refiner) return refiner.pair(couple, piecesTouch, false);
   if (a.core && b.core) return touches(placeConvex(couple));
-  if (isBall(a) || isBall(b) || couple.has(Form.HalfSpace) || couple.has(Form.Implicit)) return measurePieces(couple);
+  if (isBall(a) || isBall(b) || couple.has(Form.HalfSpace)) return measurePieces(couple);
+  const csg = csgOf(couple);
+  if (csg) return csg.findNearest(couple, true) || isBuried(couple);
   const leaves = leafSearches.get();
   if (!leaves.rootsWithin(couple) || envelopesApart(couple)) return false;
   return leaves.anyWithin(couple) || isBuried(couple);
@@ -56,13 +58,12 @@ function measureBodies(couple: Couple): boolean {
   if (isBall(a)) return measureToPoint(couple, b.body, a, true);
   if (a.body.form === Form.HalfSpace) return measureToPlane(couple, a.body as HalfSpaceBody, b.body, false);
   if (b.body.form === Form.HalfSpace) return measureToPlane(couple, b.body as HalfSpaceBody, a.body, true);
-  if (couple.has(Form.Implicit)) return depths.get().findDistance(couple);
 
   const leaves = leafSearches.get();
   if (!leaves.rootsWithin(couple)) return false;
   const verdict = measureEnvelopes(couple);
   if (verdict !== Verdict.Undecided) return verdict === Verdict.Found;
-  const near = leaves.findNearest(couple);
+  const near = csgOf(couple)?.findNearest(couple, false) ?? leaves.findNearest(couple);
   const touching = near && found.distance <= couple.noise;
   if (!touching && !isBuried(couple)) return near;
   if (encloses(a.body) || encloses(b.body)) depths.get().findDepth(couple, touching);

@@ -29,20 +29,25 @@ export class Compound extends ConcaveShape {
 
 /** Makes one shape of several colliders, which may be compounds themselves. Results name the child as their `part`. */
 export function compound(options: { children: readonly Collider[] }): Compound {
-  const given = readObject(options, "compound's argument", '{ children: [{ shape, position }] }').children;
+  const { children } = readObject(options, "compound's argument", '{ children: [{ shape, position }] }');
+  return new Compound(...readChildren(children, 'compound'));
+}
+
+/** @internal Checks and copies a shape's children, and places all their pieces. */
+export function readChildren(given: readonly Collider[], type: string): [readonly ChildCollider[], Piece[]] {
   if (!isList(given) || given.length <= 0) {
-    refuse('INVALID_SHAPE', 'compound children', 'a list of at least one collider', given);
+    refuse('INVALID_SHAPE', `${type} children`, 'a list of at least one collider', given);
   }
   const placed = createPlaced();
   const pieces: Piece[] = [];
   const children = Array.from(given, (child, part) => {
-    const name = `compound children[${part}]`;
+    const name = `${type} children[${part}]`;
     const copy = copyCollider(child, name, placed);
     const inner = assemblyOfChild(copy.shape, `${name}.shape`).pieces;
     if (pieces.length + inner.length > MOST_PIECES) {
       throw new OsculateError(
         'LIMIT_EXCEEDED',
-        `A compound holds at most ${MOST_PIECES} shapes, nested ones included. Use a mesh, or bodies in a World.`,
+        `A ${type} holds at most ${MOST_PIECES} shapes, nested ones included. Use a mesh, or bodies in a World.`,
       );
     }
     for (const { body, frame, radius, core } of inner) {
@@ -50,5 +55,5 @@ export function compound(options: { children: readonly Collider[] }): Compound {
     }
     return copy;
   });
-  return new Compound(Object.freeze(children), pieces);
+  return [Object.freeze(children), pieces];
 }

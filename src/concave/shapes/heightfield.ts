@@ -44,7 +44,8 @@ export class Heightfield extends ConcaveShape {
   }
 }
 
-function readCount(value: unknown, name: string): number {
+/** @internal */
+export function readCount(value: unknown, name: string): number {
   if (!Number.isInteger(value) || (value as number) < 2)
     refuse('INVALID_SHAPE', name, 'a whole number, 2 or more', value);
   return value as number;

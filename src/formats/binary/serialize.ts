@@ -17,6 +17,7 @@ const HOLDERS: Record<string, string[]> = {
   minkowskiSum: ['a', 'b'],
   minkowskiDifference: ['a', 'b'],
   compound: ['children'],
+  csg: ['operation', 'children'],
 };
 
 const LOADERS: Record<string, (record: never) => Shape> = { convexHull: loadHull, mesh: loadMesh };

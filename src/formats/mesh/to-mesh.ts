@@ -1,16 +1,17 @@
 import { readLength, readObject } from '../../base/checks.ts';
 import { OsculateError, refuse } from '../../base/errors.ts';
-import { assemblyOf } from '../../concave/assembly.ts';
+import { assemblyOf, type Piece } from '../../concave/assembly.ts';
+import { Form } from '../../concave/bodies/body.ts';
+import type { HalfSpaceBody } from '../../concave/bodies/half-space-body.ts';
 import type { Derived } from '../../concave/engine.ts';
+import { MeshBody } from '../../concave/mesh/mesh-body.ts';
 import type { Compound } from '../../concave/shapes/compound.ts';
-import type { HalfSpace } from '../../concave/shapes/half-space.ts';
 import type { Heightfield } from '../../concave/shapes/heightfield.ts';
 import { Mesh, mesh } from '../../concave/shapes/mesh.ts';
-import type { Refiner } from '../../concave/splines/refiner.ts';
+import { contour } from '../../concave/solids/contour.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { readPose, readShape } from '../../shapes/collider.ts';
-import { rounded } from '../../shapes/rounded.ts';
 import { factorsOf } from '../../shapes/scaled.ts';
 import type { Shape } from '../../shapes/shape.ts';
 import { meshConvex } from './convex.ts';
@@ -24,7 +25,8 @@ export interface ToMeshOptions {
   tolerance?: number;
   /**
    * Where unbounded shapes are cut off. A half-space becomes a cube that reaches this far along its plane, 1,000 by
-   * default. A heightfield gets a floor this far below its lowest sample, by default its own longer side.
+   * default. A heightfield gets a floor this far below its lowest sample, by default its own longer side. A CSG
+   * or rounded shape is cut this far past its bounded parts, by default their size.
    */
   extent?: number;
 }
@@ -36,32 +38,28 @@ const HALF_SPACE_EXTENT = 1000;
 const MESHERS: Record<string, (shape: never, options: ToMeshOptions) => Triangles> = {
   mesh: windOutward,
   deformableMesh: windOutward,
-  nurbsSurface: meshSpline,
-  nurbsCurve: meshSpline,
-  halfSpace: (shape: HalfSpace, { extent }) => meshHalfSpace(shape, extent ?? HALF_SPACE_EXTENT),
+  nurbsSurface: meshPieces,
+  nurbsCurve: meshPieces,
+  halfSpace: meshPieces,
   heightfield: (shape: Heightfield, { extent }) => meshHeightfield(shape, extent ?? Math.max(...shape.size)),
-  compound: (shape: Compound, options) => meshChildren(shape, (child) => meshShape(child, options)),
+  compound: meshChildren,
   scaled: meshScaled,
   rounded: meshRounded,
+  csg: meshPieces,
+  distanceField: meshPieces,
 };
 
 function meshShape(shape: Shape, options: ToMeshOptions): Triangles {
-  if (shape.core) return meshConvex(shape.core, toleranceFor(shape, options));
+  if (shape.core) return meshPiece(assemblyOf(shape).pieces[0], options);
   return MESHERS[shape.type](shape as never, options);
 }
 
-function toleranceFor(shape: Shape, { tolerance }: ToMeshOptions): number {
-  return (
-    tolerance ?? DEFAULT_TOLERANCE * Math.max(...assemblyOf(shape).pieces.map(({ body, radius }) => body.size + radius))
-  );
-}
-
-function meshChildren({ children }: Compound, meshChild: (shape: Shape) => Triangles): Triangles {
+function meshChildren({ children }: Compound, options: ToMeshOptions): Triangles {
   const [frame, point] = [new Frame(), new Vector()];
   const known = new Map<Shape, Triangles>();
   let count = 0;
   const pieces = children.map((child) => {
-    const triangles = known.get(child.shape) ?? meshChild(child.shape);
+    const triangles = known.get(child.shape) ?? meshShape(child.shape, options);
     known.set(child.shape, triangles);
     count += triangles.indices.length / 3;
     checkTriangleCount(count);
@@ -75,12 +73,6 @@ function windOutward(shape: Mesh): Triangles {
   return shape.solid && shape.parts.topology.volume < 0 ? reverse(shape) : shape;
 }
 
-function meshSpline(shape: Shape, options: ToMeshOptions): Triangles {
-  const [{ body, radius }] = assemblyOf(shape).pieces;
-  if (radius > 0) return meshRounded({ shape, radius } as Derived, options);
-  return meshLevel((body.refiner as Refiner).level(toleranceFor(shape, options)));
-}
-
 function meshScaled({ shape, scale = 1 }: Derived, options: ToMeshOptions): Triangles {
   const [factors, point] = [factorsOf(scale), new Vector()];
   const most = Math.max(...factors.toTuple().map(Math.abs));
@@ -91,12 +83,31 @@ function meshScaled({ shape, scale = 1 }: Derived, options: ToMeshOptions): Tria
 }
 
 function meshRounded(whole: Derived, options: ToMeshOptions): Triangles {
-  const { shape, radius = 0 } = whole;
-  if (radius === 0) return meshShape(shape, options);
-  if (shape.type === 'compound') {
-    return meshChildren(shape as Compound, (child) => meshShape(rounded({ shape: child, radius }), options));
-  }
-  throw new OsculateError('UNSUPPORTED', `toMesh cannot yet follow the surface of a rounded ${shape.type}.`);
+  return whole.radius === 0 ? meshShape(whole.shape, options) : meshPieces(whole, options);
+}
+
+/** For shapes that the engine knows better than their arguments do. */
+function meshPieces(shape: Shape, options: ToMeshOptions): Triangles {
+  const point = new Vector();
+  const pieces = assemblyOf(shape).pieces.map((piece) =>
+    moveVertices(meshPiece(piece, options), point, () => piece.frame.toOuter(point, point)),
+  );
+  const whole = concatenate(pieces);
+  checkTriangleCount(whole.indices.length / 3);
+  return whole;
+}
+
+function meshPiece({ body, radius, core }: Piece, { tolerance: asked, extent }: ToMeshOptions): Triangles {
+  const tolerance = asked ?? DEFAULT_TOLERANCE * (body.size + radius);
+  if (core) return meshConvex(core, tolerance);
+  if (body.form === Form.HalfSpace) return meshHalfSpace((body as HalfSpaceBody).normal, extent ?? HALF_SPACE_EXTENT);
+  if (body.refiner && radius === 0) return meshLevel(body.refiner.level(tolerance));
+  const level = body.refiner?.level(tolerance / 4);
+  const parts =
+    body instanceof MeshBody && radius === 0
+      ? body
+      : contour(level ?? body, radius, tolerance - (level?.error ?? 0), extent);
+  return { vertices: parts?.vertices ?? [], indices: parts?.indices ?? [], solid: true };
 }
 
 /**
@@ -112,5 +123,11 @@ export function toMesh(shape: Shape, options: ToMeshOptions = {}): Mesh {
   }
   if (shape instanceof Mesh) return shape;
   const { vertices, indices, solid } = meshShape(shape, { tolerance, extent });
+  if (indices.length === 0) {
+    throw new OsculateError(
+      'INVALID_SHAPE',
+      `This ${shape.type} is empty, and a mesh needs a triangle. Check bounds first.`,
+    );
+  }
   return mesh({ vertices, indices, solid });
 }

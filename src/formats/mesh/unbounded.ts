@@ -1,5 +1,4 @@
 // The shapes that go on for ever, cut off at some extent.
-import type { HalfSpace } from '../../concave/shapes/half-space.ts';
 import type { Heightfield } from '../../concave/shapes/heightfield.ts';
 import { Vector } from '../../math/vector.ts';
 import { boxCore } from '../../shapes/box.ts';
@@ -7,9 +6,8 @@ import { meshConvex } from './convex.ts';
 import { moveVertices, type Triangles } from './triangles.ts';
 
 /** A cube under the plane, reaching `extent` from the origin along it. */
-export function meshHalfSpace({ normal }: HalfSpace, extent: number): Triangles {
-  const [up, point] = [new Vector().copyList(normal), new Vector()];
-  up.normalize();
+export function meshHalfSpace(up: Vector, extent: number): Triangles {
+  const point = new Vector();
   const across = new Vector().perpendicular(up);
   const along = new Vector().cross(up, across);
   return moveVertices(meshConvex(boxCore([extent, extent, extent]), 0), point, () => {

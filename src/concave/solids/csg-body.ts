@@ -1,0 +1,311 @@
+import { Frame } from '../../math/frame.ts';
+import { Vector } from '../../math/vector.ts';
+import type { Core } from '../../shapes/core.ts';
+import { Finding, type RayQuery } from '../../shapes/engine.ts';
+import { LIFT } from '../../solvers/tolerances.ts';
+import { Assembly } from '../assembly.ts';
+import { Body, Form, hitAtOrigin, measureBounds } from '../bodies/body.ts';
+import { Leaf } from '../bodies/leaf.ts';
+import type { Stretch } from '../bodies/stretch.ts';
+import { Cell } from '../depth/cell.ts';
+import type { Couple } from '../pairs/couple.ts';
+import { boxCorner, createBox, ROUNDING, setAlignedBox } from '../walk/box.ts';
+import { type Hierarchy, singleBox } from '../walk/hierarchy.ts';
+import { IDENTITY } from '../walk/pair-walk.ts';
+import { facet } from './contour.ts';
+import { findCrossings } from './csg-ray.ts';
+import { gaps } from './gap.ts';
+import { Region } from './region.ts';
+import { alongAxis, Group, Literal, literalsOf, settle, type Term } from './term.ts';
+
+/** Of the solid's size: faces this near each other coincide, and what is thinner is not there. */
+const GRAIN = 5e-11;
+/** In sizes: how far the searches follow a solid that has no end. */
+const FAR = 1e4;
+/** In grains: over a shorter gap, the direction between two points is mostly rounding. */
+const SHORTEST_NORMAL = 1e3;
+const SIGHT_ACCURACY = 0.01;
+const MOST_ANCHORED = 256;
+const MOST_RAY_STEPS = 64;
+
+/** Unions and intersections of solids and their complements. */
+export class CsgBody extends Body {
+  readonly hierarchy: Hierarchy;
+  readonly all: Group;
+  readonly isEmpty: boolean;
+  private readonly literals: Literal[];
+  private readonly complement: Term;
+  private readonly grain: number;
+  /** Holds the solid, with room around it. */
+  private readonly cell = new Cell();
+  private knownAnchors: Float64Array | null = null;
+
+  constructor(term: Term) {
+    super(Form.Implicit, true, 0, 0);
+    this.all = new Group(-1, [term]);
+    this.complement = this.all.map((piece) => piece, -1);
+    this.literals = literalsOf(term);
+    let endless = false;
+    for (const { piece } of this.literals) {
+      const { body, frame, radius } = piece;
+      this.reach = Math.max(this.reach, body.reach + radius + frame.origin.length());
+      this.size = Math.max(this.size, body.size + radius);
+      this.error = Math.max(this.error, body.error);
+      endless ||= body.outgrowsBox || body.form === Form.HalfSpace;
+    }
+    this.reach ||= 1;
+    this.size ||= this.reach;
+    const far = (endless ? FAR : 2) * this.reach;
+    this.grain = Math.max(GRAIN * this.size, 4 * ROUNDING * far);
+    let bounds = [-far, -far, -far, far, far, far];
+    this.enclose(bounds, 0);
+    const first = this.findSide(0);
+    this.isEmpty = !Number.isFinite(first);
+    bounds = bounds.map((_, side) => (this.isEmpty ? 0 : side === 0 ? first : this.findSide(side)));
+    // A solid that the searches all but miss keeps the first box on those sides.
+    bounds = bounds.map((side) => Math.min(Math.max(Number.isFinite(side) ? side : -side, -far), far));
+    this.outgrowsBox = endless && bounds.some((side) => Math.abs(side) > far / 2);
+    if (!this.outgrowsBox) {
+      this.reach = Math.max(this.reach, measureBounds(bounds)[1]);
+      this.size = measureBounds(bounds)[0];
+      this.grain = Math.max(GRAIN * this.size, 4 * ROUNDING * this.reach);
+    }
+    this.enclose(bounds, this.size / 8);
+    this.hierarchy = singleBox((box) => setAlignedBox(bounds, 0, box));
+  }
+
+  /** Points of the solid beside each of its bodies, which stand in for one point of each connected part. */
+  get anchors(): Float64Array {
+    this.knownAnchors ??= Float64Array.from(
+      this.literals.slice(0, MOST_ANCHORED).flatMap(({ piece: { body, frame } }) =>
+        [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) => {
+          const point = boxCorner(body.hierarchy.boxes, 0, corner, new Vector());
+          return settle(this.all, frame.toOuter(point, point), this.grain) ? point.toTuple() : [];
+        }),
+      ),
+    );
+    return this.knownAnchors;
+  }
+
+  contains(point: Vector): boolean {
+    const { value } = this.all.read(point);
+    // Where the value is zero there may be a true face, a seam between two parts, or nothing at all.
+    return Math.abs(value) > this.grain ? value < 0 : this.search(this.all, pointsCore(point), 0) !== null;
+  }
+
+  /** Where the nearest point is on a convex body that bounds the whole solid, its leaf is that term's index. */
+  probe(point: Vector, limit: number, out: Finding, tolerance = -1): boolean {
+    const { all, grain } = this;
+    const { value, normal } = all.read(point);
+    const { decisive } = all;
+    if (value > limit + grain) return false;
+    out.distance = value;
+    out.error = grain;
+    out.triangleA =
+      decisive instanceof Literal && decisive.piece.body.form !== Form.Triangles ? all.terms.indexOf(decisive) : -1;
+    out.normal.copy(normal);
+    out.pointA.addScaled(point, normal, -value);
+    // The value is only a bound, unless the boundary really is where it points.
+    const beside = new Vector();
+    const isSide = (side: number): boolean =>
+      side * value > grain || side * all.read(beside.addScaled(out.pointA, out.normal, side * grain)).value > grain / 4;
+    if (isSide(-1) && isSide(1)) return true;
+
+    const core = pointsCore(point);
+    let found = value < -grain ? null : this.search(all, core, limit, tolerance);
+    const inside = value < -grain || found?.distance === 0;
+    if (inside) found = this.search(this.complement, core, Number.POSITIVE_INFINITY, tolerance);
+    out.triangleA = -1;
+    // A solid that fills all space has no boundary, and the bound is then all that can be said.
+    if (found === null) return inside;
+    out.distance = inside ? -found.distance : found.distance;
+    out.error = found.error;
+    out.pointA.copy(found.pointA);
+    this.findNormal(found, out.normal);
+    if (inside && found.distance > SHORTEST_NORMAL * grain) out.normal.negate(out.normal);
+    return true;
+  }
+
+  /** A `probe` for the depth search, which needs little accuracy inside and none outside. */
+  sight(point: Vector, out: Finding): void {
+    const { value } = this.all.read(point);
+    const tolerance = value > this.grain ? this.size : SIGHT_ACCURACY * (Math.abs(value) + this.size / 8);
+    this.probe(point, Number.POSITIVE_INFINITY, out, tolerance);
+  }
+
+  /** Cells that hold the solid's part of one, if a point of it is outside. All are as seen from outside `frame`. */
+  carve(cell: Cell, frame: Frame, point: Vector): Cell[] | null {
+    const local = frame.toLocal(point, new Vector());
+    if (this.all.read(local).value < -this.grain / 2 || !(this.all.decisive instanceof Literal)) return null;
+    const inner = moveCell(new Cell().copy(cell), new Frame().setRelative(frame, IDENTITY));
+    return new Region(inner, this.all, this.grain).divide(local).map((part) => moveCell(part.cell, frame));
+  }
+
+  /**
+   * Finds the gap of a couple that this body is in, or a common point, and returns false beyond its limit. With `any`,
+   * the first gap within the limit will do.
+   */
+  findNearest(
+    couple: Pick<Couple, 'a' | 'b' | 'frame' | 'found' | 'radius' | 'limit' | 'askedTolerance'>,
+    any: boolean,
+  ): boolean {
+    const { a, b, found, radius, askedTolerance: tolerance } = couple;
+    const swapped = a.body !== this;
+    const { body } = swapped ? a : b;
+    const frame = swapped ? new Frame().setRelative(couple.frame, IDENTITY) : couple.frame;
+    const limit = couple.limit + radius;
+    const gap = gaps.get().find({
+      regions: this.regions(this.all),
+      size: this.size,
+      others: body instanceof CsgBody ? body.regions(body.all) : [0],
+      frame,
+      body,
+      limit,
+      tolerance,
+      contact: any ? limit : radius,
+      enough: any ? limit : 0,
+    });
+    if (gap === null) return false;
+    found.distance = Math.min(gap.distance, limit);
+    found.error = gap.error;
+    found.triangleA = found.triangleB = gap.triangleB;
+    found.pointA.copy(gap.pointA);
+    this.findNormal(gap, found.normal);
+    if (swapped) {
+      couple.frame.toOuter(gap.pointB, found.pointA);
+      found.normal.negate(couple.frame.rotate(found.normal, found.normal));
+    }
+    return true;
+  }
+
+  /** Chooses the normal of a couple that touches without depth: of the two surfaces' own, that which parts them best. */
+  findBearing(couple: Couple): void {
+    const { a, b, found, radius } = couple;
+    const [ofA, ofB, point] = [new Finding(), new Finding(), new Vector()];
+    a.body.probe(found.pointA, Number.POSITIVE_INFINITY, ofA);
+    b.body.probe(couple.frame.toLocal(found.pointA, point), Number.POSITIVE_INFINITY, ofB);
+    const lift = LIFT * Math.min(a.body.size || this.size, b.body.size || this.size);
+    const lifted = { a, b, radius, limit: 2 * lift, askedTolerance: -1, frame: new Frame(), found: new Finding() };
+    let widest = 0;
+    found.normal.copy(ofA.normal);
+    for (const normal of [ofA.normal, couple.frame.rotate(point.negate(ofB.normal), point)]) {
+      lifted.frame.copy(couple.frame).origin.addScaled(couple.frame.origin, normal, lift);
+      if (!this.findNearest(lifted, false) || lifted.found.distance <= widest) continue;
+      widest = lifted.found.distance;
+      found.normal.copy(lifted.found.normal);
+    }
+  }
+
+  raycast(ray: RayQuery, radius: number): boolean {
+    const { origin, direction, maxDistance, finding } = ray;
+    if (this.contains(origin)) return hitAtOrigin(ray);
+    const point = new Vector();
+    const crossings = findCrossings(this.literals, ray);
+    let hit = crossings.find(({ distance }, i) => {
+      const next = crossings[i + 1]?.distance ?? 2 * distance + this.size;
+      return distance <= maxDistance && this.contains(point.addScaled(origin, direction, (distance + next) / 2));
+    });
+    // Grown by a radius, the solid is a union of balls. The ray backs out of the nearest until it is clear of them all.
+    let end =
+      hit?.distance ?? Math.min(maxDistance, origin.length() + (this.outgrowsBox ? FAR : 2) * this.reach + radius);
+    for (let step = 0; radius > 0 && step < MOST_RAY_STEPS; step++) {
+      const found = this.search(this.all, pointsCore(origin, point.addScaled(origin, direction, end)), radius);
+      if (found === null || (hit && found.distance > radius - found.error)) break;
+      const along = point.subtract(found.pointA, origin).dot(direction);
+      const aside = point.addScaled(point, direction, -along).length();
+      end = along - Math.sqrt(Math.max(radius * radius - aside * aside, 0));
+      if (end <= 0) return hitAtOrigin(ray);
+      const normal = new Vector().subtract(point.addScaled(origin, direction, end), found.pointA);
+      normal.normalize();
+      hit = { distance: end, normal };
+    }
+    if (!hit) return false;
+    finding.distance = hit.distance;
+    finding.normal.copy(hit.normal);
+    finding.triangleA = -1;
+    return true;
+  }
+
+  /** The nearest point to a floor that is under all of the solid. */
+  lowest(up: Vector, out: Finding): void {
+    const center = this.cell.center(new Vector());
+    const across = new Vector();
+    const reach = this.cell.reachFrom(center, across).length();
+    const along = new Vector().cross(up, across.perpendicular(up));
+    center.addScaled(center, up, -1.5 * reach);
+    const corners = [across, along].flatMap((axis) =>
+      [2, -2].map((k) => new Vector().addScaled(center, axis, k * reach)),
+    );
+    const found = this.search(this.all, pointsCore(...corners), Number.POSITIVE_INFINITY);
+    out.distance = found ? out.pointA.copy(found.pointA).dot(up) : Number.POSITIVE_INFINITY;
+    out.error = found?.error ?? 0;
+  }
+
+  override isBottomless(up: Vector): boolean {
+    if (!this.outgrowsBox) return false;
+    const found = new Finding();
+    this.lowest(up, found);
+    return found.distance < -2 * this.reach;
+  }
+
+  stretched({ turn, factors }: Stretch): Body {
+    const frame = new Frame().copy(turn ?? IDENTITY);
+    frame.origin.set(0, 0, 0);
+    const place = (piece: Literal['piece']): Literal['piece'] =>
+      new Assembly([{ ...piece, frame: new Frame().setProduct(frame, piece.frame) }]).scaled(factors).pieces[0];
+    return new CsgBody(this.all.map(place, 1));
+  }
+
+  /** The body grown by a radius, as triangles, for the few uses that need leaves. */
+  faceted(radius: number): Body {
+    return facet(this, radius);
+  }
+
+  private regions(term: Term): Region[] {
+    return Region.of(this.cell, [], term, this.grain);
+  }
+
+  private search(term: Term, core: Core, limit: number, tolerance = -1): Finding | null {
+    const { size } = this;
+    // A tolerance as large as the solid asks for any point of it.
+    const contact = tolerance < size ? 0 : -1;
+    return gaps
+      .get()
+      .find({ regions: this.regions(term), size, others: [core], frame: IDENTITY, limit, tolerance, contact });
+  }
+
+  /** From a gap's first point to its second; in contact, outward. */
+  private findNormal({ distance, pointA, pointB }: Finding, out: Vector): void {
+    if (distance > SHORTEST_NORMAL * this.grain) out.subtract(pointB, pointA).normalize();
+    else out.copy(this.all.read(pointA).normal);
+  }
+
+  /** One of the six bounds, min first; infinite for an empty solid. */
+  private findSide(side: number): number {
+    const sign = side < 3 ? 1 : -1;
+    const found = new Finding();
+    this.lowest(alongAxis(side), found);
+    return sign * (found.distance - found.error);
+  }
+
+  private enclose(bounds: number[], room: number): void {
+    const box = createBox();
+    setAlignedBox(
+      bounds.map((side, i) => (i < 3 ? side - room : side + room)),
+      0,
+      box,
+    );
+    this.cell.setBox(box);
+  }
+}
+
+function moveCell(cell: Cell, frame: Frame): Cell {
+  const corner = new Vector();
+  for (let at = 0; at < 3 * cell.count; at += 3)
+    frame.toOuter(corner.load(cell.corners, at), corner).store(cell.corners, at);
+  return cell;
+}
+
+function pointsCore(...points: Vector[]): Core {
+  return new Leaf().pointsCore(Float64Array.from(points.flatMap((point) => point.toTuple())), points.length);
+}
