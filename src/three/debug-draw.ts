@@ -4,18 +4,19 @@ import {
   BufferGeometry,
   Color,
   type ColorRepresentation,
-  EdgesGeometry,
   LineBasicMaterial,
   LineSegments,
   Vector3,
 } from 'three';
 import { readLength, readObject, readVector } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
+import { weldExactly } from '../concave/mesh/weld.ts';
 import {
   type Bounds,
   type Collider,
   type Manifold,
   type Shape,
+  toMesh,
   type VectorLike,
   type Witness,
   World,
@@ -23,7 +24,7 @@ import {
 import { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
 import { readPose, readShape } from '../shapes/collider.ts';
-import { geometryFromShape } from './geometry.ts';
+import { findCreases } from './creases.ts';
 
 /** Options of `DebugDraw`. */
 export interface DebugDrawOptions {
@@ -36,6 +37,9 @@ export interface DebugDrawOptions {
 const [MOVING, FIXED, BOX, MARK] = [0x3d9be0, 0x8a94a3, 0x009e73, 0xe69f00];
 
 const FIRST_CAPACITY = 1024;
+
+/** One degree, so that a curved shape shows its facets and a flat face does not show its diagonals. */
+const LEAST_BEND = Math.PI / 180;
 
 /**
  * One three.js object that holds lines in world space, drawn over the scene. Add it to the scene once. Each frame,
@@ -123,9 +127,16 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
   }
 
   #edgesOf(shape: Shape): ArrayLike<number> {
-    const edges =
-      this.#edges.get(shape) ??
-      new EdgesGeometry(geometryFromShape(shape, { extent: this.#extent })).attributes.position.array;
+    const known = this.#edges.get(shape);
+    if (known) return known;
+    const { vertices, indices } = toMesh(shape, { extent: this.#extent });
+    const welded = weldExactly(vertices);
+    const creases = findCreases(
+      vertices,
+      indices.map((i) => welded[i]),
+      LEAST_BEND,
+    );
+    const edges = creases.flatMap((i) => [...vertices.subarray(3 * i, 3 * i + 3)]);
     if (shape.type !== 'deformableMesh') this.#edges.set(shape, edges);
     return edges;
   }

@@ -15,12 +15,13 @@ const TURN = Math.PI / 18;
 const PAN = 0.03;
 
 /** While `element` has the focus, arrows orbit, with Shift they pan, and plus and minus zoom. */
-export function steerByKeys(element: HTMLElement, controls: OrbitControls): void {
-  const { object: camera, target } = controls;
+export function steerByKeys(element: HTMLElement, getControls: () => OrbitControls): void {
   element.addEventListener('keydown', (event) => {
     const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
     if (!(arrow || zoom) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    const controls = getControls();
+    const { object: camera, target } = controls;
     const [right, up] = arrow ?? [0, 0];
     const offset = camera.position.clone().sub(target);
     if (event.shiftKey && arrow) {

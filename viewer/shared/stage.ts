@@ -43,13 +43,15 @@ export class Stage {
   readonly canvas = el('canvas', { tabIndex: 0, role: 'application' });
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(30);
-  readonly controls: OrbitControls;
+  /** `setUp` replaces them. */
+  controls: OrbitControls;
   /** A three-quarter view from above, as `from`. */
-  readonly home: Vector3;
+  readonly home = new Vector3();
   /** Null without WebGL. */
   readonly renderer: WebGLRenderer | null;
   /** Runs before each frame, when the camera is in place. */
   beforeDraw: (() => void) | null = null;
+  private readonly sky = new HemisphereLight(0xffffff, 0x8d96a5, 1.55);
   private readonly pins = new Map<HTMLElement, Vector3>();
   /** The largest radius viewed so far, which the far plane must clear. */
   private reach = 0;
@@ -59,14 +61,10 @@ export class Stage {
   constructor({ label, up = 'y' }: StageOptions) {
     const { camera, canvas, element } = this;
     canvas.ariaLabel = `${label}. Arrow keys turn it, with Shift they pan, and plus and minus zoom.`;
-    this.home = (up === 'y' ? new Vector3(0.6, 0.55, 1) : new Vector3(0.6, -1, 0.75)).normalize();
-    if (up === 'z') camera.up.set(0, 0, 1);
+    this.controls = this.orbitAbout(up);
     camera.position.copy(this.home);
-    this.controls = new OrbitControls(camera, canvas);
-    this.controls.zoomToCursor = true;
-    this.controls.addEventListener('change', () => this.redraw());
-    this.controls.addEventListener('start', () => this.land());
-    steerByKeys(canvas, this.controls);
+    this.controls.update();
+    steerByKeys(canvas, () => this.controls);
     this.addLights();
 
     this.renderer = createRenderer(canvas);
@@ -82,6 +80,14 @@ export class Stage {
     this.isDue = true;
     this.element.ariaBusy = 'true';
     requestAnimationFrame((now) => this.draw(now));
+  }
+
+  /** Changes the axis that points up. Follow it with `view`. */
+  setUp(up: 'y' | 'z'): void {
+    const { target } = this.controls;
+    this.controls.dispose();
+    this.controls = this.orbitAbout(up);
+    this.controls.target.copy(target);
   }
 
   /** Moves the camera so that a sphere fills the view. The element should be in the page by then. */
@@ -136,13 +142,24 @@ export class Stage {
   }
 
   /** Calls back with the nearest of `objects` under a click, if any. A drag is no click. */
-  onPick(objects: () => Object3D[], listener: (hit: Intersection | undefined) => void): void {
+  onPick(objects: () => Object3D[], listener: (hit: Intersection | undefined, event: MouseEvent) => void): void {
     const pressed = new Vector2();
     this.canvas.addEventListener('pointerdown', ({ clientX, clientY }) => pressed.set(clientX, clientY));
     this.canvas.addEventListener('click', (event) => {
       if (Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) > CLICK_SLOP) return;
-      listener(this.rayAt(event).intersectObjects(objects(), false)[0]);
+      listener(this.rayAt(event).intersectObjects(objects(), false)[0], event);
     });
+  }
+
+  /** Orbit controls read the camera's up only when they are made. */
+  private orbitAbout(up: 'y' | 'z'): OrbitControls {
+    this.home.fromArray(up === 'y' ? [0.6, 0.55, 1] : [0.6, -1, 0.75]).normalize();
+    this.sky.position.copy(this.camera.up.fromArray(up === 'y' ? [0, 1, 0] : [0, 0, 1]));
+    const controls = new OrbitControls(this.camera, this.canvas);
+    controls.zoomToCursor = true;
+    controls.addEventListener('change', () => this.redraw());
+    controls.addEventListener('start', () => this.land());
+    return controls;
   }
 
   private land(): void {
@@ -151,12 +168,10 @@ export class Stage {
 
   /** The key light rides with the camera, so that no side of a model is dark. */
   private addLights(): void {
-    const sky = new HemisphereLight(0xffffff, 0x667080, 1.5);
-    sky.position.copy(this.camera.up);
     const key = new DirectionalLight(0xffffff, 1.7);
     key.position.set(-0.5, 0.7, 1);
     this.camera.add(key, key.target);
-    this.scene.add(sky, this.camera);
+    this.scene.add(this.sky, this.camera);
   }
 
   private draw(now: number): void {

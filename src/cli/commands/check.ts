@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { checkParts, isFault } from '../check/check.ts';
 import { readIgnoreRules } from '../check/ignore.ts';
 import { reportLines } from '../check/print.ts';
+import { checkPage } from '../report/pages.ts';
+import { HTML_HELP, reservePage } from '../report/write.ts';
 import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
 import { Exit } from '../shared/exit.ts';
 import { lengthIn, parseLength } from '../shared/lengths.ts';
@@ -18,6 +20,7 @@ interface Options {
   ignore?: string[];
   ignoreFile?: string[];
   json?: boolean;
+  html?: string;
 }
 
 const MORE_HELP = `
@@ -34,6 +37,7 @@ Examples:
   osculate check assembly.glb --clearance 0.5mm --unit mm
   osculate check base.stl lid.stl --unit mm --tolerance 0.02mm
   osculate check assembly.glb --ignore 'bolt*,housing' --ignore 'seal*'
+  osculate check assembly.glb --html report.html
   osculate check --hull links/*.stl --unit m --json > report.json`;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -50,6 +54,7 @@ export function define(command: Command): void {
     .option('--ignore <a,b>', 'skip pairs with these names, or all pairs of one name; * and ? are wildcards', collect)
     .option('--ignore-file <file>', 'read such patterns from a file, one a line', collect)
     .option('--json', 'print JSON instead of a table')
+    .option('--html <file>', HTML_HELP)
     .addHelpText('after', MORE_HELP)
     .action(run);
 }
@@ -59,12 +64,13 @@ async function run(files: string[], options: Options): Promise<void> {
     const text = options[name];
     return text === undefined ? undefined : parseLength(text, `--${name}`);
   });
+  const writePage = await reservePage(options.html);
   const rules = await readIgnoreRules(options.ignore ?? [], options.ignoreFile ?? []);
   const assembly = await openAssembly(files, options.unit);
   const { unit, warnings } = assembly;
   const [clearance, tolerance] = lengths.map((length) => length && lengthIn(length, unit));
 
-  const report = await withProgress('Checking', async (onProgress) => {
+  const { parts, report } = await withProgress('Checking', async (onProgress) => {
     onProgress(0, 1);
     const parts = await (options.hull ? buildHulls(assembly) : buildMeshes(assembly, options.solid));
     const names = parts.map(({ name }) => name);
@@ -73,11 +79,12 @@ async function run(files: string[], options: Options): Promise<void> {
     }
     if (parts.length === 1) warnings.push('there is only one part, so there is nothing to check it against.');
     const isIgnored = (a: string, b: string): boolean => rules.some((rule) => rule.matches(a, b));
-    return checkParts(parts, { unit, clearance, tolerance, isIgnored, onProgress });
+    return { parts, report: checkParts(parts, { unit, clearance, tolerance, isIgnored, onProgress }) };
   });
 
   if (report.pairs.some((pair) => isFault(pair, report))) process.exitCode = Exit.Faults;
   printWarnings(warnings);
   if (options.json) printJSON(report);
   else printLines(await reportLines(report));
+  await writePage?.(checkPage(files, parts, report, warnings));
 }

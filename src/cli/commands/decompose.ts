@@ -5,6 +5,8 @@ import { OsculateError, refuse } from '../../base/errors.ts';
 import { type Collider, compound, type Decomposition, decompose, mesh, type Shape, toMesh } from '../../index.ts';
 import { writeGLB, writeOBJ } from '../../io/write.ts';
 import { writeScene } from '../../world/document.ts';
+import { decompositionPage } from '../report/pages.ts';
+import { HTML_HELP, reservePage } from '../report/write.ts';
 import { openAssembly } from '../shared/assembly.ts';
 import { formatLength, lengthIn, parseLength } from '../shared/lengths.ts';
 import { withProgress } from '../shared/progress.ts';
@@ -17,6 +19,7 @@ interface Options {
   unit?: string;
   solid?: boolean;
   json?: boolean;
+  html?: string;
 }
 
 type Writer = (result: Decomposition, name: string, unit: string | null) => Uint8Array | string;
@@ -47,6 +50,7 @@ export function define(command: Command): void {
     .option('--unit <unit>', 'of a file that states none, and of the output: um, mm, cm, m, km, mil, in or ft')
     .option('--solid', 'fill the model however large the holes in its surface are')
     .option('--json', 'print the summary as JSON')
+    .option('--html <file>', HTML_HELP)
     .addHelpText('after', MORE_HELP)
     .action(run);
 }
@@ -59,6 +63,7 @@ async function run(file: string, options: Options): Promise<void> {
   const length = options.tolerance === undefined ? undefined : parseLength(options.tolerance, '--tolerance');
   if (length?.value === 0) refuse('INVALID_ARGUMENT', '--tolerance', 'above zero', options.tolerance);
   const maxParts = options.maxParts === undefined ? undefined : parseCount(options.maxParts);
+  const writePage = await reservePage(options.html);
   const assembly = await openAssembly([file], options.unit);
   const { unit } = assembly;
   const wanted = length && lengthIn(length, unit);
@@ -77,6 +82,7 @@ async function run(file: string, options: Options): Promise<void> {
 
   printWarnings(assembly.warnings);
   report(result, unit, options);
+  await writePage?.(decompositionPage(file, parts, result, assembly));
 }
 
 function parseCount(text: string): number {

@@ -1,0 +1,12 @@
+// Bundles the pages of --html, three.js included, so that an installed package needs no bundler to write one.
+import { build } from 'esbuild';
+
+await build({
+  entryPoints: ['check.ts', 'decompose.ts', 'report.css'].map((file) => `viewer/report/${file}`),
+  outdir: 'dist/cli/report/assets',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  logLevel: 'error',
+});

@@ -1,0 +1,54 @@
+// What the command hands to its pages.
+import type { Quaternion, Vec3 } from '../../base/types.ts';
+import type { CheckedPair } from '../check/check.ts';
+
+/** The triangles of one shape, for drawing. Triangles that meet share their indices. */
+export interface Drawing {
+  /** Relative to `center`, so that float32 is enough however far the shape is from its origin. */
+  vertices: Float32Array;
+  indices: Uint32Array;
+  center: Vec3;
+  solid: boolean;
+  /** Whether this is only a piece of a shape without end. */
+  endless: boolean;
+}
+
+export interface Model {
+  drawings: Drawing[];
+  parts: { name: string; drawing: number; position: Vec3; rotation: Quaternion }[];
+}
+
+export interface PageData {
+  /** The names of the files, without their folders. */
+  title: string;
+  unit: string | null;
+  up: 'y' | 'z';
+  warnings: string[];
+}
+
+/** A checked pair, with its parts given by their places in the model. */
+export interface PagePair extends Omit<CheckedPair, 'a' | 'b'> {
+  a: number;
+  b: number;
+}
+
+export interface CheckData extends PageData {
+  view: 'check';
+  model: Model;
+  pairs: PagePair[];
+  faults: number;
+  clearance: number | null;
+  tolerance: number | null;
+}
+
+export interface DecompositionData extends PageData {
+  view: 'decompose';
+  original: Model;
+  hulls: Model;
+  volumes: number[];
+  error: number;
+  tolerance: number;
+  converged: boolean;
+}
+
+export type Page = CheckData | DecompositionData;
