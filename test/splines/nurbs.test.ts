@@ -19,6 +19,7 @@ import {
   shapeFromJSON,
   sphere,
   timeOfImpact,
+  toMesh,
   World,
 } from 'osculate';
 import { describe, expect, test } from 'vitest';
@@ -72,6 +73,16 @@ describe.each([
     }
   });
 
+  test('is meshed within the tolerance', () => {
+    const { vertices, indices } = toMesh(shape, { tolerance: 0.02 });
+    for (let at = 0; at < indices.length; at += 21) {
+      const middle = [0, 1, 2].map((axis) =>
+        [0, 1, 2].reduce((sum, i) => sum + vertices[3 * indices[at + i] + axis] / 3, 0),
+      );
+      expect(Math.abs(exact(middle))).toBeLessThan(0.02);
+    }
+  });
+
   test('comes back from JSON and from bytes', () => {
     for (const copy of [shapeFromJSON(JSON.parse(JSON.stringify(shape))), deserialize(serialize(shape))]) {
       expect(JSON.stringify(copy)).toBe(JSON.stringify(shape));
@@ -104,6 +115,7 @@ test('a NURBS sphere agrees with the exact one against other shapes', () => {
 
 test('rings and sheets of equally near points end, with an honest error', () => {
   expectWithin(closestPoint({ shape: ball(1) }, [0, 0, 0]), -1, 2e-3);
+  expect(raycast({ shape: ball(1) }, { origin: [0, 3, 0], direction: [0, -1, 0] }).distance).toBeCloseTo(2, 9);
   const peg = { shape: cylinder({ radius: 0.5, halfHeight: 0.5 }) };
   expectWithin(distance({ shape: pipe(1, 1) }, peg), 0.5, 1e-3);
   expectWithin(distance({ shape: torus(2, 0.5) }, { shape: sphere({ radius: 1 }) }, { tolerance: 1e-5 }), 0.5, 1e-5);
@@ -153,8 +165,12 @@ test('splines scale, mirror, round and join compounds', () => {
 
 test('contacts, casts and worlds take splines', () => {
   const shape = ball(1);
-  const [deepest] = contacts({ shape }, { shape: cube, position: [1.45, 0, 0] });
+  const [deepest, ...rest] = contacts({ shape }, { shape: cube, position: [1.45, 0, 0] });
+  expect(rest).toEqual([]);
   expect(Math.min(...deepest.points.map((point) => point.distance))).toBeCloseTo(-0.05, 3);
+  expect(contacts({ shape }, { shape, position: [1.9, 0, 0] })).toMatchObject([
+    { points: [{ distance: expect.closeTo(-0.1, 2) }] },
+  ]);
   const moving = { shape: sphere({ radius: 0.5 }), position: [4, 0.9, 0], to: { position: [-4, 0.9, 0] } };
   const world = new World();
   const body = world.add({ shape });

@@ -17,8 +17,8 @@ const COARSE = 1 / 128;
 const STANDING = 1e-3;
 /** A quarter of what is promised, since a spline's own box may be half that of its control points. */
 const DEFAULT = 2.5e-7;
-/** Rays have no `error`, and no more work at any level. */
-const RAY = 1e-9;
+/** Finer, since a slanting ray makes more of it and reports no `error`. */
+const RAY = 1e-8;
 /** Of a depth: a finer level would be lost in the accuracy of the search. */
 const OF_DEPTH = 1 / 32;
 
@@ -28,6 +28,7 @@ const GRAZING = 0.1;
 
 // Budgets, in nodes. Only a ring or a sheet of equally near points takes more than a few hundred.
 const QUICK = 2 ** 11;
+const THIN_RAY = 2 ** 13;
 const USUAL = 2 ** 15;
 const ASKED = 2 ** 18;
 /** The pairs of nodes that walks may visit, for each triangle of the budget. */
@@ -113,13 +114,12 @@ export class Refiner {
 
   raycast(ray: RayQuery, radius: number): boolean {
     const fine = this.tolerance ?? RAY * this.spline.size;
-    if (radius === 0) return this.level(grade(fine)).raycast(ray, 0);
     let hit = false;
-    const near = this.alone(QUICK, fine, (level) => {
+    const near = this.alone(radius > 0 ? QUICK : THIN_RAY, fine, (level) => {
       hit = level.raycast(ray, radius);
       return hit || level.raycast(ray, radius + level.error);
     });
-    if (!(near && hit)) return false;
+    if (!near || radius === 0 || !hit) return near && hit;
     // A wide ray looks at too many triangles for a fine level, so Newton's method finishes the job.
     const { origin, direction, finding } = ray;
     const [point, found] = [new Vector(), new Finding()];
@@ -138,7 +138,8 @@ export class Refiner {
     const { a, b, limit, found, solverTolerance } = couple;
     const refiners = [a, b].flatMap(({ body }) => body.refiner ?? []);
     const asked = solverTolerance >= 0;
-    const target = (asked ? solverTolerance / 2 : Math.min(...refiners.map((one) => one.target))) / refiners.length;
+    const target = (asked ? solverTolerance / 3 : Math.min(...refiners.map((one) => one.target))) / refiners.length;
+    const finest = Math.max(couple.tolerance / 3, couple.noise);
     const budget = asked || this.tolerance ? ASKED : USUAL;
     // The depth of a ball or a half-space needs no search.
     const searched =
@@ -152,12 +153,14 @@ export class Refiner {
       couple.b = atLevel(b, tolerance);
       error = (a.body.refiner ? couple.a.body.error : 0) + (b.body.refiner ? couple.b.body.error : 0);
       couple.limit = padded ? limit + error : limit;
+      // Triangles that could gain less than the level strays are not worth a look.
+      couple.tolerance = Math.max(error, finest);
       state.couple = couple;
       state.visits = visits;
       within = test(couple);
       return state.visits >= 0;
     };
-    if (asked) couple.tolerance = couple.solverTolerance = Math.max(solverTolerance / 2, couple.noise);
+    if (asked) couple.solverTolerance = finest;
     refine(Math.max(...refiners.map(({ spline }) => spline.size)), budget, (tolerance) => {
       if (!attempt(tolerance, last ? VISITS * budget : Number.POSITIVE_INFINITY, true)) {
         attempt(last, Number.POSITIVE_INFINITY, true);

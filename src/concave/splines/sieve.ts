@@ -41,7 +41,7 @@ export function sieve(nodeA: number, nodeB: number, limit: number): boolean {
   pair.a = state.coreOf(a.body, nodeA);
   pair.b = state.coreOf(b.body, nodeB);
   pair.frame.copy(couple.frame);
-  pair.limit = limit;
-  pair.tolerance = couple.tolerance;
+  pair.tolerance = couple.tolerance / 8;
+  pair.limit = limit + pair.tolerance;
   return !touches(pair);
 }

@@ -10,6 +10,8 @@ import { SKEW } from './probe.ts';
 
 /** The cosine of half a degree: patches of two pieces whose normals are this alike are one. */
 const ALIKE = 0.99996;
+/** Of 25 degrees, for a spline: its triangles are no faces of its own, and the deepest one's normal serves them all. */
+const SMOOTHLY_ALIKE = 0.9;
 /** Of a body's size: the grid on which a vertex is given its id. */
 const GRID = 1e-6;
 
@@ -65,11 +67,12 @@ export class PatchSet {
 
   add(patch: Patch): void {
     const { entries, a, b } = this;
+    const alike = (a.body.refiner ?? b.body.refiner) ? SMOOTHLY_ALIKE : ALIKE;
     this.nameVertices(patch);
     for (let i = this.first; i < entries.length; i++) {
       const joined = entries[i].patch;
       const { normal, spots, names } = joined;
-      if (normal.dot(patch.normal) < ALIKE) continue;
+      if (normal.dot(patch.normal) < alike) continue;
       spots.push(...patch.spots);
       if (patch.deepest && !(joined.deepest && joined.deepest.distance <= patch.deepest.distance)) {
         joined.deepest = patch.deepest;

@@ -43,7 +43,8 @@ export class PieceContacts {
     leaves.start(query.a, query.b);
     while (leaves.next()) {
       const arrived = patches.turnTo(a, b);
-      if (couple.has(Form.Implicit)) {
+      // The triangles of two splines are too small to say how deep they overlap.
+      if (couple.has(Form.Implicit) || (couple.a.body.refiner && couple.b.body.refiner && couple.radius === 0)) {
         if (arrived && kit.measurePieces(couple)) patches.add(implicitPatch(leaves, meeting));
         continue;
       }
