@@ -68,7 +68,7 @@ export class MeshBody extends TriangleBody implements MeshParts {
   /** For a solid with shells that face inward: 1 at the first triangle of each such shell. */
   private inward: Uint8Array | null = null;
 
-  /** Nodes of more than `mostFitted` triangles keep the tree's own bounds. */
+  /** Nodes of more than `mostFitted` triangles keep the tree's own bounds. Lowering it also makes the other fits quick. */
   constructor({ vertices, indices, tree, topology }: MeshParts, solid: boolean, mostFitted = MOST_FITTED) {
     super(solid, ...measureBounds(tree.bounds));
     this.vertices = vertices;
@@ -78,7 +78,10 @@ export class MeshBody extends TriangleBody implements MeshParts {
     this.sealed = topology.rim.length === 0;
     this.triangleCount = indices.length / 3;
     this.hierarchy = new Hierarchy(
-      treeSplitter(tree, (start, end, box) => end - start <= mostFitted && this.fitTriangles(start, end, box)),
+      treeSplitter(
+        tree,
+        (start, end, box) => end - start <= mostFitted && this.fitTriangles(start, end, box, mostFitted < MOST_FITTED),
+      ),
     );
     this.anchors = new Float64Array(3 * topology.anchors.length).map(
       (_, i) => vertices[3 * topology.anchors[(i / 3) | 0] + (i % 3)],
@@ -137,12 +140,12 @@ export class MeshBody extends TriangleBody implements MeshParts {
     return this.inward === null ? 0 : this.inward[Math.max(this.topology.shells[leaf], 0)];
   }
 
-  private fitTriangles(start: number, end: number, box: Float64Array): boolean {
+  private fitTriangles(start: number, end: number, box: Float64Array, quick: boolean): boolean {
     for (let i = start; i < end; i++) {
       this.givenTriangle(this.tree.order[i], fitted);
       fitter.addTriangle(fitted);
     }
-    fitter.fit(box);
+    fitter.fit(box, quick);
     return true;
   }
 

@@ -35,17 +35,17 @@ export class BoxFitter {
     this.add(c);
   }
 
-  /** Writes the box and forgets the points. Where they came as triangles, the largest suggests axes too. */
-  fit(out: Float64Array): void {
+  /** Writes the box and forgets the points. Where they came as triangles, the largest suggests axes too, which are all that a `quick` fit tries. */
+  fit(out: Float64Array, quick = false): void {
     const { axes, count } = this;
     this.leastVolume = Number.POSITIVE_INFINITY;
     const faced = count >= 3 && this.takeFaceAxes();
     if (faced) this.tryAxes(out);
-    if (!faced || count > 6) {
+    if (!faced || (count > 6 && !quick)) {
       principalAxes(this.points, count, axes);
       this.tryAxes(out);
     }
-    if (count > 12) {
+    if (count > 12 && !quick) {
       for (let i = 0; i < 9; i++) axes[i] = i % 4 === 0 ? 1 : 0;
       this.tryAxes(out);
     }
