@@ -28,6 +28,14 @@ test('corners that all but touch get a normal that parts them', () => {
   expect([...pairFaults(a, b)]).toEqual([]);
 });
 
+test('polygons that are flat but for rounding keep their edges in order', () => {
+  const sliver = (...along) => ({ type: 'convexHull', points: along.map((x) => spin([x, 0], Math.PI / 4)) });
+  const rotation = 4.224883301183581;
+  const a = { shape: sliver(0.75, 0.5, 1, 0), position: [0, 0], rotation };
+  const b = { shape: sliver(0.75, 0, -0.75, 0.5), position: [-0.46842360522171544, -0.8835040045586044], rotation };
+  expect([...pairFaults(a, b)]).toEqual([]);
+});
+
 test('the sine and cosine are right to rounding', () => {
   const [random, frame] = [seeded(2), new Frame()];
   let worst = 0;

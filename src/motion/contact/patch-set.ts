@@ -1,3 +1,4 @@
+import { DEEPEST_MENDED, mix } from '../../base/manifolds.ts';
 import type { Manifold } from '../../base/types.ts';
 import type { Piece } from '../../concave/assembly.ts';
 import { Form } from '../../concave/bodies/body.ts';
@@ -21,12 +22,6 @@ interface Entry {
   readonly partB: number;
   /** Mixed into its ids, to tell them from those of the pair's other manifolds. */
   readonly key: number;
-}
-
-/** Into 30 bits, which stay a small integer. */
-function mix(hash: number, value: number): number {
-  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) + 1) >>> 2;
 }
 
 /** The patches of two shapes, gathered for one pair of pieces after another. */
@@ -84,6 +79,14 @@ export class PatchSet {
     }
     const key = mix(mix(a.part, 1), b.part) + (a.core && b.core ? 0 : this.sideOf(patch.normal));
     entries.push({ patch, partA: a.part, partB: b.part, key });
+  }
+
+  /** `overlap` is that of the deepest two leaves. */
+  dropFalseDepths(overlap: number): void {
+    for (const { patch } of this.entries) {
+      patch.spots = patch.spots.filter(({ distance }) => distance >= -DEEPEST_MENDED * overlap - patch.slack);
+    }
+    this.entries = this.entries.filter(({ patch }) => patch.spots.length > 0 || patch.deepest !== null);
   }
 
   /** Adds the one point of a static query. */

@@ -40,20 +40,26 @@ export class PieceContacts {
     pair.cache = null;
     patches.clear();
 
+    let overlap = 0;
     leaves.start(query.a, query.b);
     while (leaves.next()) {
       const arrived = patches.turnTo(a, b);
       // The triangles of two splines are too small to say how deep they overlap.
       if (couple.has(Form.Implicit) || (couple.a.body.refiner && couple.b.body.refiner && couple.radius === 0)) {
-        if (arrived && kit.measurePieces(couple)) patches.add(implicitPatch(leaves, meeting));
+        if (!arrived || !kit.measurePieces(couple)) continue;
+        overlap = Math.max(overlap, -couple.found.distance);
+        patches.add(implicitPatch(leaves, meeting));
         continue;
       }
       if (arrived) this.placePieces();
       pair.a = a.core ?? ON_PLANE;
       pair.b = b.core ?? ON_PLANE;
-      const patch = meeting.solve() ? this.realPatch() : null;
+      if (!meeting.solve()) continue;
+      overlap = Math.max(overlap, -pair.distance);
+      const patch = this.realPatch();
       if (patch && !this.pushesInto(a, patch.normal) && !this.pushesInto(b, patch.normal)) patches.add(patch);
     }
+    patches.dropFalseDepths(overlap);
     // Leaves cover only boundaries, and say little of a shape that is buried, or sunk past its middle.
     if (patches.isEmpty && query.distance()) patches.addFinding(query.finding);
     return patches.toManifolds(origin, query.limit);

@@ -23,10 +23,13 @@ export class Advancement {
   readonly finding = new Finding();
   time = Number.NaN;
   converged = true;
+  startsInContact = false;
+  /** Set before `run` where a piece is an edge with an outside: its normal, as from A to B. */
+  readonly outward = new Vector();
   /** From A's pivot to B's. It is advanced step by step, so that a start far away costs no precision on arrival. */
   private readonly offset = new Vector();
   /** The distance at which the pair has met: the margin, or less while it leaves a first contact. */
-  private floor = Number.NaN;
+  floor = Number.NaN;
   private tolerance = Number.NaN;
   /** The normal before the last step. */
   private readonly approach = new Vector();
@@ -45,8 +48,9 @@ export class Advancement {
     this.floor = pair.limit;
     this.converged = true;
     this.measure(true);
-    const startsInContact = this.hasArrived();
-    if (startsInContact) {
+    this.startsInContact = this.hasArrived();
+    if (this.startsInContact) {
+      this.faceOutward();
       if (!ignoreSeparating || this.isClosing(this.finding.normal)) return true;
       this.floor = this.finding.distance - 4 * this.tolerance;
     }
@@ -66,7 +70,7 @@ export class Advancement {
     }
     // A first contact that deepens at once was closing after all. Without turning, one that ever deepens was.
     const atOnce = !this.isTurning() || this.time * this.speed() * PARALLEL <= 4 * this.tolerance;
-    return startsInContact && atOnce ? this.run(a, b, pivotB, query, false) : true;
+    return this.startsInContact && atOnce ? this.run(a, b, pivotB, query, false) : true;
   }
 
   /** Makes the hit that `run` found the query's answer. */
@@ -103,6 +107,17 @@ export class Advancement {
   private keepApproach(): void {
     const { normal } = this.finding;
     if (this.isTurning() ? normal.dot(this.approach) < 0 : !this.isClosing(normal)) normal.copy(this.approach);
+  }
+
+  /** A point or a segment that lies on an edge is on both of its sides at once. The outside is the one that counts. */
+  private faceOutward(): void {
+    const { cso, finding, outward } = this;
+    if (finding.normal.dot(outward) > PARALLEL - 1) return;
+    const { gap } = cso;
+    this.a.frame.unrotate(outward, cso.direction);
+    cso.probe(this.found);
+    if (cso.gap >= gap - this.tolerance) finding.normal.copy(outward);
+    else cso.gap = gap;
   }
 
   private hasArrived(): boolean {

@@ -1,4 +1,5 @@
 // The contact points of two convex pieces along a normal: the ends of the stretch where their facing edges overlap.
+import { mix } from '../../base/manifolds.ts';
 import type { ManifoldPoint, Vec2 } from '../../base/types.ts';
 import { Vector } from '../math/vector.ts';
 import { bearing, type Core } from '../shapes/core.ts';
@@ -113,9 +114,7 @@ export class Clipper {
     const [sizeA, sizeB] = [(a.core as Core).size, (b.core as Core).size];
     const cornerOfA = a.edge < 0 === b.edge < 0 ? sizeA < sizeB : a.edge < 0;
     const [small, large] = cornerOfA ? [this.ofA, this.ofB] : [this.ofB, this.ofA];
-    let id = isHigh ? small.highCorner : small.lowCorner;
-    for (const part of [large.edge, a.piece, b.piece]) id = Math.imul(id ^ (id >>> 15), 0x9e3779b1) + 2 * part;
-    return id >>> 1;
+    return [isHigh ? small.highCorner : small.lowCorner, large.edge, a.piece, b.piece].reduce(mix, 0x2545f491);
   }
 }
 

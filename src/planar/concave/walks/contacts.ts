@@ -1,24 +1,37 @@
 // The manifolds of any two shapes: those of their pieces, rid of ghosts, and joined where they share a normal.
+import { DEEPEST_MENDED } from '../../../base/manifolds.ts';
 import type { Manifold, ManifoldPoint, Vec2 } from '../../../base/types.ts';
 import { Clipper, witnessPoint } from '../../motion/clip.ts';
 import type { Core } from '../../shapes/core.ts';
 import { Finding, type PairQuery } from '../../shapes/engine.ts';
-import type { Placed } from '../../shapes/placed.ts';
+import { copyPlaced, Placed } from '../../shapes/placed.ts';
 import { csos } from '../../solvers/cso.ts';
 import { isWithin, separate, setLimit } from '../../solvers/separate.ts';
-import { CAST_TOLERANCE } from '../../solvers/tolerances.ts';
+import { CAST_TOLERANCE, POLYGON_TOLERANCE } from '../../solvers/tolerances.ts';
 import { type Concave, Rank } from '../shapes/concave.ts';
 import { GhostFilter } from './ghosts.ts';
 import type { Nearest } from './nearest.ts';
+import { type Face, gapAcross, keepFace } from './seams.ts';
 import { envelopeOf, Traversal } from './traversal.ts';
+
+/** Two convex shapes in contact, at least one of them a compound's child. */
+interface Touch {
+  readonly a: Placed;
+  readonly b: Placed;
+  readonly finding: Finding;
+}
 
 export class Contacts extends Traversal {
   /** For one pair of pieces. */
   limit = Number.NaN;
   private margin = Number.NaN;
+  /** The depth of two shapes that are not convex, and that of the deepest two pieces. */
   private overlap = Number.NaN;
+  private deepest = Number.NaN;
   private slack = Number.NaN;
   private manifolds: Manifold<Vec2>[] = [];
+  private mended: Manifold<Vec2>[] = [];
+  private touches: Touch[] = [];
   private readonly finding = new Finding();
   private readonly clipper = new Clipper();
   private readonly ghosts = new GhostFilter();
@@ -34,7 +47,12 @@ export class Contacts extends Traversal {
     this.slack = CAST_TOLERANCE * Math.max(envelopeOf(a)?.size ?? 0, envelopeOf(b)?.size ?? 0);
     const manifolds: Manifold<Vec2>[] = [];
     this.manifolds = manifolds;
+    this.touches = [];
+    this.mended = [];
+    this.deepest = this.overlap;
     this.traverse(query);
+    this.addTouches();
+    this.addMended();
     for (const { pointA, pointB } of manifolds.flatMap(({ points }) => points)) {
       this.point.load(pointA).add(this.point, a.frame.origin).store(pointA);
       this.point.load(pointB).add(this.point, a.frame.origin).store(pointB);
@@ -58,22 +76,61 @@ export class Contacts extends Traversal {
     separate(cso);
     if (!isWithin(cso, this)) return;
     cso.report(a.frame, finding);
+    this.deepest = Math.max(this.deepest, -finding.distance);
     // A half-space has but one normal, whichever way the edges in it face.
     const mends = rankA !== Rank.HalfSpace && rankB !== Rank.HalfSpace;
     if (mends && !ghosts.mend(a, b, finding.normal)) return;
-    if (mends && ghosts.changed) this.add(a, b, clipper.clip(a, b, finding.normal, margin));
-    else if (finding.distance <= margin) this.add(a, b, clipper.around(a, b, finding, margin));
+    if (mends && ghosts.changed) {
+      const points = clipper.clip(a, b, finding.normal, margin);
+      this.mended.push({ normal: finding.normal.toTuple(), partA: a.part, partB: b.part, points });
+    } else if (a.shape.core !== null && b.shape.core !== null) {
+      const touch = { a: copyPlaced(a, new Placed()), b: copyPlaced(b, new Placed()), finding: new Finding() };
+      touch.finding.copy(finding);
+      this.touches.push(touch);
+    } else if (finding.distance <= margin) this.add(a.part, b.part, clipper.around(a, b, finding, margin));
   }
 
-  private add(a: Placed, b: Placed, points: ManifoldPoint<Vec2>[]): void {
+  /** Deepest first, since a seam's normal is only ever found by being shallower than the face's. */
+  private addTouches(): void {
+    const { finding, slack } = this;
+    const faces: Face[] = [];
+    for (const touch of this.touches.sort((one, other) => one.finding.distance - other.finding.distance)) {
+      const { a, b } = touch;
+      finding.copy(touch.finding);
+      const face = faces.find(({ normal, gap }) => Math.abs(gapAcross(a, b, normal) - gap) <= slack);
+      if (face && face.normal.dot(finding.normal) < 1 - POLYGON_TOLERANCE) {
+        finding.normal.copy(face.normal);
+        this.add(a.part, b.part, this.clipper.clip(a, b, finding.normal, this.margin));
+        continue;
+      }
+      if (!face) keepFace(faces, finding.normal, gapAcross(a, b, finding.normal));
+      this.add(a.part, b.part, this.clipper.around(a, b, finding, this.margin));
+    }
+  }
+
+  private addMended(): void {
+    const least = -DEEPEST_MENDED * this.deepest - this.slack;
+    for (const { normal, partA, partB, points } of this.mended) {
+      this.finding.normal.load(normal);
+      this.add(
+        partA,
+        partB,
+        points.filter(({ distance }) => distance >= least),
+      );
+    }
+  }
+
+  private add(partA: number, partB: number, points: ManifoldPoint<Vec2>[]): void {
     if (points.length === 0) return;
     const { normal } = this.finding;
     const known = this.manifolds.find(
-      ({ partA, partB, normal: [x, y] }) =>
-        partA === a.part && partB === b.part && Math.abs(x - normal.x) + Math.abs(y - normal.y) <= CAST_TOLERANCE,
+      ({ normal: [x, y], ...other }) =>
+        other.partA === partA &&
+        other.partB === partB &&
+        Math.abs(x - normal.x) + Math.abs(y - normal.y) <= CAST_TOLERANCE,
     );
     if (known) known.points = this.reduce(known.points.concat(points));
-    else this.manifolds.push({ normal: normal.toTuple(), partA: a.part, partB: b.part, points });
+    else this.manifolds.push({ normal: normal.toTuple(), partA, partB, points });
   }
 
   /** The two ends of the patch, or the deepest point and the end farther from it. */

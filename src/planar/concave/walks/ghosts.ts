@@ -57,7 +57,7 @@ export class GhostFilter {
     if (isEnd && (hasBack || front >= 0)) return true;
     const onward = edges.tangent(isEnd ? edge : next, this.neighbour);
     const bend = Math.sign(along) * tangent.cross(onward);
-    if (!isEnd && Math.sign(along) * local.dot(onward) <= 0 && (hasBack || bend > 0)) return true;
+    if (!isEnd && Math.sign(along) * local.dot(onward) <= POLYGON_TOLERANCE && (hasBack || bend > 0)) return true;
 
     frame.toLocal(other.frame.toWorld((other.core as Core).center(center), center), center);
     const isBehind = outline.isBehind(edge, center, hasBack ? 0 : this.allowance);

@@ -1,5 +1,6 @@
 // The one traversal of two shapes: it takes them apart, by turns, into the pairs of pieces that are near each other.
 import { OsculateError } from '../../../base/errors.ts';
+import { mix } from '../../../base/manifolds.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { Core } from '../../shapes/core.ts';
@@ -9,6 +10,7 @@ import { centerOnA, copyPlaced, Placed } from '../../shapes/placed.ts';
 import { ROUNDING } from '../../solvers/tolerances.ts';
 import { type Concave, Rank, rankOf, type Slot } from '../shapes/concave.ts';
 import { type Outline, Sides } from '../shapes/outline.ts';
+import { Orbit } from './orbit.ts';
 import { RegionWalk } from './tree.ts';
 
 /** A convex core around the whole of a piece, or null if it has no bounds. */
@@ -27,6 +29,9 @@ export class Level extends RegionWalk implements Slot {
   readonly across = new Vector();
   middle = Number.NaN;
   halfWidth = Number.NaN;
+  /** A turning one has its path, followed until `horizon`. */
+  readonly orbit = new Orbit();
+  horizon = Number.NaN;
   /** The traversal's `revision` when the region was set. */
   revision = 0;
 
@@ -36,7 +41,7 @@ export class Level extends RegionWalk implements Slot {
 
   visit(piece: number): void {
     const { placed, host, other, traversal } = this;
-    copyPlaced(host, placed).piece = (Math.imul(host.piece, 0x9e3779b1) + piece) | 0;
+    copyPlaced(host, placed).piece = mix(mix(host.piece, 1), piece);
     (host.shape as Concave).placePiece(piece, this);
     if (this.hostIsA) traversal.visit(placed, other);
     else traversal.visit(other, placed);
@@ -51,7 +56,9 @@ export class Level extends RegionWalk implements Slot {
     const at = 4 * node;
     const offset = (x * (bounds[at] + bounds[at + 2]) + y * (bounds[at + 1] + bounds[at + 3])) / 2 - this.middle;
     const half = (Math.abs(x) * (bounds[at + 2] - bounds[at]) + Math.abs(y) * (bounds[at + 3] - bounds[at + 1])) / 2;
-    return Math.max(gap, Math.abs(offset) - half - this.halfWidth);
+    const least = Math.max(gap, Math.abs(offset) - half - this.halfWidth);
+    const isPassed = least <= this.reach && this.orbit.isActive && this.orbit.misses(bounds, node, this.horizon);
+    return isPassed ? Number.POSITIVE_INFINITY : least;
   }
 }
 

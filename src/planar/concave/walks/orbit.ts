@@ -1,0 +1,72 @@
+// A box around a turning sweep holds far more than the sweep does. This follows the path itself.
+import { Frame } from '../../math/frame.ts';
+import { Vector } from '../../math/vector.ts';
+import type { Core } from '../../shapes/core.ts';
+import type { Motion } from '../../shapes/engine.ts';
+
+/** A path that has not passed a box in this many steps is taken to meet it. */
+const MOST_STEPS = 32;
+
+/** A disc around a moving piece, as a moving host sees it. */
+export class Orbit {
+  isActive = false;
+  private radius = Number.NaN;
+  private hostSpin = Number.NaN;
+  /** The piece's spin, less the host's. */
+  private spin = Number.NaN;
+  private speed = Number.NaN;
+  // All in the host's model space at time 0: its pivot; from there to the piece's; and from there to the disc's centre.
+  private readonly pivot = new Vector();
+  private readonly offset = new Vector();
+  private readonly arm = new Vector();
+  private readonly velocity = new Vector();
+  private readonly turn = new Frame();
+  private readonly center = new Vector();
+  private readonly swung = new Vector();
+
+  /** Call first, with the host's frame, pivot and motion. */
+  setHost(host: Frame, pivot: Vector, motion: Motion): void {
+    host.toLocal(pivot, this.pivot);
+    host.unrotate(motion.travel, this.velocity);
+    this.hostSpin = motion.spin;
+  }
+
+  /** `relative` is the piece's frame in the host's, and `padding` is added to its disc. */
+  setPiece(host: Frame, pivot: Vector, motion: Motion, core: Core, relative: Frame, padding: number): void {
+    const { offset, arm, velocity, center } = this;
+    host.toLocal(pivot, offset);
+    relative.toWorld(core.center(center), arm).subtract(arm, offset);
+    offset.subtract(offset, this.pivot);
+    velocity.subtract(host.unrotate(motion.travel, this.swung), velocity);
+    // The centre of an edge is its middle, and any other centre is within the core's box.
+    this.radius = (core.count === 2 ? 1 : 2) * core.size + padding;
+    this.spin = motion.spin - this.hostSpin;
+    const farthest = Math.max(offset.length(), center.add(offset, velocity).length());
+    this.speed = velocity.length() + Math.abs(this.hostSpin) * farthest + Math.abs(this.spin) * arm.length();
+  }
+
+  /** Whether the disc keeps clear of a node's box until `end`, by conservative advancement. */
+  misses(bounds: Float64Array, node: number, end: number): boolean {
+    for (let time = 0, steps = 0; steps < MOST_STEPS; steps++) {
+      const { x, y } = this.centerAt(time);
+      const gapX = Math.max(0, bounds[4 * node] - x, x - bounds[4 * node + 2]);
+      const gapY = Math.max(0, bounds[4 * node + 1] - y, y - bounds[4 * node + 3]);
+      const gap = Math.sqrt(gapX * gapX + gapY * gapY) - this.radius;
+      // Steps would only shrink from here on.
+      if (gap <= this.radius / 4) return false;
+      time += gap / this.speed;
+      if (time > end) return true;
+    }
+    return false;
+  }
+
+  private centerAt(time: number): Vector {
+    const { turn, center, swung } = this;
+    turn.angle = -this.hostSpin * time;
+    turn.turn();
+    turn.rotate(center.addScaled(this.offset, this.velocity, time), center);
+    turn.angle = this.spin * time;
+    turn.turn();
+    return center.add(center, turn.rotate(this.arm, swung)).add(center, this.pivot);
+  }
+}
