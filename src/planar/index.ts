@@ -18,13 +18,14 @@ export type { SlideOptions, SlideResult } from '../world/slide/options.ts';
 export { compound, halfSpace, type PolylineOptions, polygon, polyline } from './concave/constructors.ts';
 export { type Decomposition, decompose } from './decompose/decompose.ts';
 export { shapeFromJSON } from './formats/json.ts';
-export { type ContactsOptions, contacts } from './motion/contacts.ts';
+export { type ContactOptions, contacts } from './motion/contacts.ts';
 export { penaltyForce } from './motion/penalty.ts';
 export { type ImpactOptions, timeOfImpact } from './motion/time-of-impact.ts';
 export { type DistanceOptions, distance } from './queries/distance.ts';
 export { type Cache, createCache } from './queries/options.ts';
 export { type IntersectsOptions, intersects, type PenetrationOptions, penetration } from './queries/overlap.ts';
 export {
+  createBounds,
   createClosestPoint,
   createImpact,
   createPenetration,

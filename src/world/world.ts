@@ -1,5 +1,6 @@
 import { isList, readObject } from '../base/checks.ts';
 import { OsculateError, refuse } from '../base/errors.ts';
+import { castShare, shareInRange } from '../base/far-motion.ts';
 import type { Impact, Manifold, Ray, RayHit, Separation } from '../base/types.ts';
 import { type BroadPhaseKind, createFinder, readKind } from '../broad/broad-phase.ts';
 import { Body, type BodyIn, refuseBody } from './body.ts';
@@ -85,10 +86,7 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   add(body: ColliderIn<G> & BodyTraits<Data>): B {
     this.#checkIdle('add');
     const { shape } = readObject(body, 'body', '{ shape, position }', 'INVALID_ARGUMENT');
-    if (shape?.dimensions !== this.dimensions) {
-      const code = shape?.dimensions === 5 - this.dimensions ? 'UNSUPPORTED' : 'INVALID_SHAPE';
-      refuse(code, 'body.shape', `a ${this.dimensions}D shape, such as box({ halfExtents }) makes`, shape);
-    }
+    if (shape?.dimensions !== this.dimensions) refuseShape(shape, this.dimensions);
     checkTraits(body, 'body', 'INVALID_ARGUMENT');
     ADDED.read(body, this.dimensions, setIdentity(this.#pose, this.dimensions));
     return this.#run(() => this.#table.add(shape, this.#pose, body)) as B;
@@ -184,6 +182,8 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
 
   /** The first body that a moving collider meets, which is A in the result. `{ ...body, to }` skips that body. */
   cast(moving: MovingIn<G>, options?: CastOptions<B>): (Impact<G['vector']> & { body: B }) | null {
+    const share = shareInRange(moving?.to?.position);
+    if (share < 1) return castShare([moving], share, ([near]) => this.cast(near, options));
     return this.#run(() => this.#searches.get().cast(moving, readSettings(options))) as never;
   }
 
@@ -234,4 +234,16 @@ function withBodies<Answer, B>(answer: Answer, a: B, b: B): Answer & { a: B; b: 
   result.a = a;
   result.b = b;
   return result;
+}
+
+function refuseShape(shape: unknown, wanted: number): never {
+  const { dimensions, type } = Object(shape);
+  if (dimensions !== 5 - wanted) {
+    refuse('INVALID_SHAPE', 'body.shape', `a ${wanted}D shape, such as box({ halfExtents }) makes`, shape);
+  }
+  const remedy = `Make it with '${wanted === 2 ? 'osculate/2d' : 'osculate'}'.`;
+  throw new OsculateError(
+    'UNSUPPORTED',
+    `body.shape is a ${dimensions}D ${type}, but the world is ${wanted}D. ${remedy}`,
+  );
 }

@@ -197,7 +197,7 @@ test('a nested compound answers as its nearest child does, far from the origin t
     const nearest = Math.min(...placed.map((each) => closestPoint(each, ray.origin).distance));
     expect(closestPoint(build(whole), ray.origin).distance).toBeCloseTo(nearest, 9);
   }
-  expect(distance({ shape: compound({ children: [] }) }, { shape: circle({ radius: 1 }) }).distance).toBe(Infinity);
+  expect(() => compound({ children: [] })).toThrow('at least one collider');
 });
 
 test('a half-space meets the lowest point', () => {

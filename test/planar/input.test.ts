@@ -202,7 +202,7 @@ test.each([
       }),
   ],
   ['INVALID_SHAPE', /scale.*never zero/, () => plane.scaled({ shape: disc.shape, scale: [1, 0] })],
-  ['INVALID_SHAPE', /support writes/, () => plane.customConvex({ support() {} })],
+  ['INVALID_ARGUMENT', /support writes/, () => plane.customConvex({ support() {} })],
   ['INVALID_SHAPE', /type.*circle/, () => shapeFromJSON({ type: 'sphere', radius: 1 })],
   [
     'LIMIT_EXCEEDED',
@@ -211,7 +211,7 @@ test.each([
   ],
   ['UNSUPPORTED', /b.shape is a 3D sphere/, () => distance(disc, { shape: space.sphere({ radius: 1 }) })],
   ['UNSUPPORTED', /2D circle/, () => space.distance(disc, disc)],
-  ['UNSUPPORTED', /must be a 2D shape/, () => new plane.World().add({ shape: space.sphere({ radius: 1 }) })],
+  ['UNSUPPORTED', /3D sphere.*world is 2D/, () => new plane.World().add({ shape: space.sphere({ radius: 1 }) })],
   ['UNSUPPORTED', /half-spaces/, () => plane.intersects(floor, floor)],
   ['UNSUPPORTED', /convex.*polygon/, () => plane.support(ell, [1, 0])],
   ['UNSUPPORTED', /convex.*polygon/, () => plane.minkowskiSum({ a: disc, b: ell })],

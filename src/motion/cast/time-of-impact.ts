@@ -1,5 +1,6 @@
 import { LARGEST } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
+import { castShare, shareInRange } from '../../base/far-motion.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Impact } from '../../base/types.ts';
 import { checkOptions, refuseReach } from '../../queries/pair-query.ts';
@@ -48,6 +49,8 @@ export function createImpact(): Impact {
  * rate about its origin, the short way round. The same deforming collider on both sides is cast against itself.
  */
 export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Impact | null {
+  const share = Math.min(shareInRange(a?.to?.position), shareInRange(b?.to?.position));
+  if (share < 1) return castAfar(a, b, share, options);
   const { sweep, linear, turning, pieces } = scratch.get();
   const motionA = sweep.a.motion;
   const motionB = sweep.b.motion;
@@ -76,6 +79,11 @@ export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Imp
   out.converged = sweep.converged;
   writeWitness(sweep.finding, out);
   return out;
+}
+
+/** Apart from `timeOfImpact`, which would otherwise allocate this closure's context on every call. */
+function castAfar(a: Moving, b: Moving, share: number, options?: ImpactOptions): Impact | null {
+  return castShare([a, b], share, ([nearA, nearB]) => timeOfImpact(nearA, nearB, options));
 }
 
 function readOptions(options: ImpactOptions | undefined, sweep: Sweep): void {

@@ -24,7 +24,9 @@ export function compound(options: {
   children: readonly Collider[];
 }): Shape & { readonly children: readonly Collider[] } {
   const { children } = readObject(options, 'compound options', '{ children: [{ shape, position }] }');
-  if (!Array.isArray(children)) refuse('INVALID_SHAPE', 'children', 'an array of colliders', children);
+  if (!Array.isArray(children) || children.length === 0) {
+    refuse('INVALID_SHAPE', 'compound children', 'a list of at least one collider', children);
+  }
   const members = Array.from(children, (child, part) => {
     const { shape, frame } = new Placed().read(child, `children[${part}]`);
     return member(shape, part, frame);

@@ -6,7 +6,7 @@ import { isWithin, separate, setLimit } from '../solvers/separate.ts';
 import { Clipper } from './clip.ts';
 
 /** The options of `contacts`. */
-export interface ContactsOptions {
+export interface ContactOptions {
   /** Points this far apart are included, with a positive distance. */
   margin?: number;
   cache?: Cache;
@@ -15,7 +15,7 @@ export interface ContactsOptions {
 const clippers = /* @__PURE__ */ new Scratch(() => new Clipper());
 
 /** The patches where two colliders touch: one for a convex pair. Each has one or two points, with lasting ids. */
-export function contacts(a: Collider, b: Collider, options?: ContactsOptions): Manifold<Vec2>[] {
+export function contacts(a: Collider, b: Collider, options?: ContactOptions): Manifold<Vec2>[] {
   const { margin, cache } = readOptions(options, '{ margin: 0.1 }');
   const query = readPair(a, b);
   readMargin(margin, query);

@@ -1,5 +1,6 @@
 import { readObject } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
+import { castShare, shareInRange } from '../../base/far-motion.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Impact, Vec2 } from '../../base/types.ts';
 import { Frame } from '../math/frame.ts';
@@ -33,6 +34,8 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({
  * origin at a constant rate by `to.rotation - rotation`, which may be many turns.
  */
 export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Impact<Vec2> | null {
+  const share = Math.min(shareInRange(a?.to?.position), shareInRange(b?.to?.position));
+  if (share < 1) return castAfar(a, b, share, options);
   const { margin, ignoreSeparating = false, out } = readOptions(options, '{ margin: 0.1 }');
   const { query, advancement, end, nearA, nearB } = scratch.get();
   const pair = readPair(a, b, query.pair);
@@ -61,11 +64,18 @@ export function timeOfImpact(a: Moving, b: Moving, options?: ImpactOptions): Imp
   return result;
 }
 
+/** Apart from `timeOfImpact`, which would otherwise allocate this closure's context on every call. */
+function castAfar(a: Moving, b: Moving, share: number, options?: ImpactOptions): Impact<Vec2> | null {
+  return castShare([a, b], share, ([nearA, nearB]) => timeOfImpact(nearA, nearB, options));
+}
+
 function readMotion({ to }: Moving, name: string, start: Frame, end: Frame, out: Motion): void {
   out.travel.set(0, 0);
   out.spin = 0;
   if (to === undefined) return;
   readPose(readObject(to, name, '{ position: [1, 0] }', 'INVALID_POSE'), name, end);
+  const { vertices } = to as { vertices?: unknown };
+  if (vertices !== undefined) refuse('UNSUPPORTED', `${name}.vertices`, 'left out, as no 2D shape deforms', vertices);
   if (to.position !== undefined) out.travel.subtract(end.origin, start.origin);
   if (to.rotation !== undefined) out.spin = end.angle - start.angle;
 }

@@ -3,7 +3,7 @@ import type { Separation, Vec2 } from '../../base/types.ts';
 import type { PairQuery } from '../shapes/engine.ts';
 import type { Collider } from '../shapes/shape.ts';
 import { isWithin, separate, setLimit } from '../solvers/separate.ts';
-import { type Cache, checkCache, readMaxDistance, readOptions, readPair, startConvex } from './options.ts';
+import { type Cache, checkCache, readOptions, readPair, readReach, startConvex } from './options.ts';
 import { checkWitness, createSeparation, writeWitness } from './results.ts';
 
 /** The options of `distance`. */
@@ -21,7 +21,7 @@ export interface DistanceOptions {
 export function distance(a: Collider, b: Collider, options?: DistanceOptions): Separation<Vec2> {
   const { maxDistance, tolerance, cache, out } = readOptions(options, '{ maxDistance: 1 }');
   const query = readPair(a, b);
-  query.limit = maxDistance === undefined ? Number.POSITIVE_INFINITY : readMaxDistance(maxDistance, 'maxDistance');
+  query.limit = maxDistance === undefined ? Number.POSITIVE_INFINITY : readReach(maxDistance, 'maxDistance');
   if (tolerance !== undefined) query.tolerance = readLength(tolerance, 'tolerance', 'INVALID_ARGUMENT');
   checkCache(cache);
   checkWitness(out, 'createSeparation');

@@ -1,5 +1,5 @@
 // Readers for the options of queries. They allocate nothing until they fail.
-import { LARGEST, readLength, readObject } from '../../base/checks.ts';
+import { LARGEST, readObject } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../math/vector.ts';
@@ -19,6 +19,8 @@ export function createCache(): Cache {
   return new Cache();
 }
 
+/** Wider than any two shapes can be apart, yet finite, since MPR grows the shapes by the margin. */
+const WIDEST = 100 * LARGEST;
 const NO_OPTIONS = {};
 const queries = /* @__PURE__ */ new Scratch(() => new PairQuery());
 
@@ -41,12 +43,13 @@ export function readPair(a: Collider, b: Collider, query: PairQuery = queries.ge
 
 /** @internal */
 export function readMargin(margin: number | undefined, query: PairQuery): void {
-  if (margin !== undefined) query.limit = readLength(margin, 'margin', 'INVALID_ARGUMENT');
+  if (margin !== undefined) query.limit = Math.min(readReach(margin, 'margin'), WIDEST);
 }
 
-/** @internal A `maxDistance` may be infinite. */
-export function readMaxDistance(value: number, name: string): number {
-  return typeof value === 'number' && value > LARGEST ? value : readLength(value, name, 'INVALID_ARGUMENT');
+/** @internal A length that may be infinite. */
+export function readReach(value: number, name: string): number {
+  if (typeof value !== 'number' || !(value >= 0)) refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
+  return value;
 }
 
 /** @internal */

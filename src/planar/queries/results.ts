@@ -1,6 +1,6 @@
 // Plain results, and writing findings into them.
 import { refuse } from '../../base/errors.ts';
-import type { ClosestPoint, Impact, Penetration, RayHit, Separation, Vec2, Witness } from '../../base/types.ts';
+import type { Bounds, ClosestPoint, Impact, Penetration, RayHit, Separation, Vec2, Witness } from '../../base/types.ts';
 import type { Finding } from '../shapes/engine.ts';
 
 /** Starting from a fraction gives the array a double's layout, so that later writes do not convert it. */
@@ -54,6 +54,11 @@ export function createRayHit(): RayHit<Vec2> {
 /** Makes an `out` for `closestPoint`. */
 export function createClosestPoint(): ClosestPoint<Vec2> {
   return { distance: 0, error: 0, point: createVector(), normal: createVector() };
+}
+
+/** Makes an `out` for `bounds`. */
+export function createBounds(): Bounds<Vec2> {
+  return { min: createVector(), max: createVector() };
 }
 
 export function isVector(value: Vec2 | undefined): boolean {

@@ -11,8 +11,8 @@ import { Placed, readDirection, readPoint } from '../shapes/placed.ts';
 import { type Collider, convexCore } from '../shapes/shape.ts';
 import { closestOnCore } from '../solvers/point.ts';
 import { rayCore } from '../solvers/rays.ts';
-import { readMaxDistance, readOptions } from './options.ts';
-import { createClosestPoint, createRayHit, createVector, isVector, refuseOut } from './results.ts';
+import { readOptions, readReach } from './options.ts';
+import { createBounds, createClosestPoint, createRayHit, createVector, isVector, refuseOut } from './results.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({
   placed: new Placed(),
@@ -44,10 +44,7 @@ export function supportVertex(collider: Collider, direction: VectorLike): number
 }
 
 /** The tight axis-aligned box around a collider. A half-space's has infinite sides. */
-export function bounds(
-  collider: Collider,
-  out: Bounds<Vec2> = { min: createVector(), max: createVector() },
-): Bounds<Vec2> {
+export function bounds(collider: Collider, out: Bounds<Vec2> = createBounds()): Bounds<Vec2> {
   const { placed, first: min, second: max } = scratch.get();
   const { shape, frame, core } = placed.read(collider, 'collider');
   if (!isVector(out?.min) || !isVector(out.max)) refuse('INVALID_ARGUMENT', 'out', '{ min: [x, y], max: [x, y] }', out);
@@ -86,7 +83,7 @@ export function raycast(collider: Collider, ray: Ray, options?: { out?: RayHit<V
   const { maxDistance } = readObject(ray, 'ray', '{ origin: [0, 0], direction: [1, 0] }', 'INVALID_ARGUMENT');
   frame.toLocal(readPoint(ray.origin, 'ray.origin', origin), local.origin);
   frame.unrotate(readDirection(ray.direction, 'ray.direction', direction, 'INVALID_ARGUMENT'), local.direction);
-  local.reach = maxDistance === undefined ? Number.POSITIVE_INFINITY : readMaxDistance(maxDistance, 'ray.maxDistance');
+  local.reach = maxDistance === undefined ? Number.POSITIVE_INFINITY : readReach(maxDistance, 'ray.maxDistance');
   local.part = local.edge = -1;
   if (out !== undefined && !(isVector(out?.point) && isVector(out.normal))) refuseOut(out, 'createRayHit');
   if (!(shape.engine?.raycast(shape, local) ?? rayCore(core as Core, local))) return null;

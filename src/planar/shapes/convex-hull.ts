@@ -15,6 +15,17 @@ export class ConvexHull extends ConvexShape {
   get area(): number {
     return signedArea(this.vertices);
   }
+
+  /** The edges, anticlockwise, as pairs of indices into `vertices`. A point has none, and a segment its two sides. */
+  get faces(): number[][] {
+    const { count } = this.core;
+    return count < 2 ? [] : Array.from({ length: count }, (_, i) => [i, (i + 1) % count]);
+  }
+
+  /** `area`, by the name that it has in 3D. */
+  get volume(): number {
+    return this.area;
+  }
 }
 
 /** The hull of any cloud: one point, a segment, repeated or collinear points. */

@@ -20,8 +20,9 @@ export function customConvex(options: { support(direction: Vec2, out: Vec2): unk
     const pair = tuples.get();
     // A callback that writes nothing is caught, not answered with the last call's point.
     pair[1][0] = pair[1][1] = Number.NaN;
-    callNested(support, direction.store(pair[0]), pair[1]);
-    readPoint(pair[1], "the point that customConvex's support writes into out", out, 'INVALID_SHAPE');
+    const returned = callNested(support, direction.store(pair[0]), pair[1]);
+    const written = Number.isNaN(pair[1][0]) && typeof returned === 'object' ? (returned as Vec2) : pair[1];
+    readPoint(written, "The point that customConvex's support writes into out", out);
   };
   return convex({ type: 'customConvex', support }, curveCore(curve, 0));
 }

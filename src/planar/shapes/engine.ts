@@ -96,7 +96,7 @@ export interface Engine {
   raycast(shape: Shape, ray: RayQuery): boolean;
   /** In model space: sets the signed `distance`, `error`, the boundary point `pointA` and the outward `normal`. */
   closestPoint(shape: Shape, point: Vector, finding: Finding): void;
-  /** A world box around the shape. Its sides may be infinite, and `min` exceeds `max` when the shape is empty. */
+  /** A world box around the shape. Its sides may be infinite. */
   bounds(placed: Placed, min: Vector, max: Vector): void;
   /** The shape under an invertible map. */
   mapped(shape: Shape, matrix: Matrix, identity: Identity): Shape;

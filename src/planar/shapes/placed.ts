@@ -1,6 +1,6 @@
 // Colliders, checked and held in working memory.
 import { IN_RANGE, LARGEST, refuseVector } from '../../base/checks.ts';
-import { type ErrorCode, refuse } from '../../base/errors.ts';
+import { type ErrorCode, OsculateError, refuse } from '../../base/errors.ts';
 import type { VectorLike } from '../../base/types.ts';
 import { Frame } from '../math/frame.ts';
 import type { Vector } from '../math/vector.ts';
@@ -39,7 +39,11 @@ function refuseCollider(collider: unknown, name: string): never {
     readShape(collider.shape, `${name}.shape`);
   }
   const wanted = 'a collider, such as { shape, position: [0, 0], rotation: 0 }';
-  return refuse('INVALID_ARGUMENT', name, collider instanceof Shape ? `${wanted}, not a bare shape` : wanted, collider);
+  if (!(collider instanceof Shape)) refuse('INVALID_ARGUMENT', name, wanted, collider);
+  throw new OsculateError(
+    'INVALID_ARGUMENT',
+    `${name} must be ${wanted}, not a bare shape, but got a ${collider.type}.`,
+  );
 }
 
 export function readPose({ position, rotation }: Pose, name: string, out: Frame): void {

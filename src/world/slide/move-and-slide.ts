@@ -1,4 +1,5 @@
 import { refuse } from '../../base/errors.ts';
+import { shareInRange } from '../../base/far-motion.ts';
 import { Vector } from '../../math/vector.ts';
 import type { ColliderIn, Geometry } from '../space.ts';
 import { BaseWorld } from '../world.ts';
@@ -6,6 +7,9 @@ import { Mover } from './mover.ts';
 import { type Gauges, readManner, readSpatial, type SlideOptions, type SlideResult } from './options.ts';
 import { recover } from './recover.ts';
 import { Slide } from './slide.ts';
+
+/** A move that is cut short must stay in range when slopes and corners turn it. */
+const ROOM_TO_SLIDE = 8;
 
 /** `moveAndSlide` for either space. It changes neither the world nor the collider. */
 export function slideIn<Data, G extends Geometry, B>(
@@ -19,7 +23,9 @@ export function slideIn<Data, G extends Geometry, B>(
   const box = gauges.bounds(collider);
   const { dimensions } = world;
   if (box.min.length !== dimensions) refuse('UNSUPPORTED', 'world.dimensions', `${box.min.length}`, dimensions);
-  const wish = readSpatial(displacement, 'displacement', dimensions);
+  const share = shareInRange(displacement);
+  const inRange = share < 1 ? Array.from(displacement, (part) => (part * share) / ROOM_TO_SLIDE) : displacement;
+  const wish = readSpatial(inRange, 'displacement', dimensions);
   const { position: given } = collider;
   const start = given === undefined ? new Vector() : readSpatial(given, 'collider.position', dimensions);
   const mover = new Mover(world as never, gauges, collider, readManner(options, box, wish.length()));

@@ -90,13 +90,17 @@ export class Slide {
     const { mover, position } = this;
     const { up, size, skin, play, stepHeight } = mover.manner;
     if (stepHeight === 0 || this.rise > play || touch.normal.dot(this.lateral) >= 0) return false;
-    if (mover.heightOf(touch, position) > stepHeight + 2 * play) return false;
-    this.borne ||= mover.groundBelow(position, skin) !== null;
-    if (!this.borne) return false;
+    const height = mover.heightOf(touch, position);
+    if (height > stepHeight + 2 * play && touch.normal.dot(up) < OVERHANG) return false;
+    // A round foot hangs below the edge that it rests on, and it is from that edge that the next step rises.
+    const ground = mover.groundBelow(position, skin);
+    const highest = stepHeight + play + Math.max(ground ? mover.heightOf(ground, position) : 0, 0);
+    this.borne ||= ground !== null;
+    if (!this.borne || height > highest + play) return false;
 
-    const lift = new Vector().scale(up, stepHeight + play);
+    const lift = new Vector().scale(up, highest);
     const top = new Vector().copy(position);
-    const lifted = (stepHeight + play) * mover.advance(top, lift, mover.cast(top, lift));
+    const lifted = highest * mover.advance(top, lift, mover.cast(top, lift));
     const whole = this.lateral.length();
     // A long stride may come down on the edge of the next step, which is too high as yet.
     for (let stride = Math.min(this.left * whole, size / 2), tries = 0; tries < 3; stride /= 3, tries++) {
@@ -107,7 +111,7 @@ export class Slide {
       if (-share * touch.normal.dot(forward) <= play / 4) return false;
       const drop = new Vector().scale(up, -lifted);
       const landing = mover.cast(end, drop);
-      if (landing && !(mover.heightOf(landing, position) <= stepHeight + 2 * play && mover.bears(landing))) continue;
+      if (landing && !(mover.heightOf(landing, position) <= highest + play && mover.bears(landing))) continue;
       mover.advance(end, drop, landing);
       position.copy(end);
       this.left = Math.max(this.left - (share * stride) / whole, 0);

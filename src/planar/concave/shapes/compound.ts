@@ -54,7 +54,7 @@ export class Compound extends Concave {
     this.tree = buildTree(boxes, 2);
     const [left, bottom, right, top] = this.tree.bounds;
     const corners = Float64Array.of(left, bottom, right, bottom, right, top, left, top);
-    this.envelope = bounded.length > 0 && this.unbounded === 0 ? hullCore(corners, 0) : null;
+    this.envelope = this.unbounded === 0 ? hullCore(corners, 0) : null;
     seal(this, identity);
   }
 

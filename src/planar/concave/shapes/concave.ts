@@ -32,7 +32,7 @@ export abstract class Concave extends Shape {
   abstract readonly tree: BoxTree;
   /** How many pieces follow those of the tree, and have no bounds. */
   abstract readonly unbounded: number;
-  /** A convex polygon around the shape, or null if it is empty or unbounded. */
+  /** A convex polygon around the shape, or null if it is unbounded. */
   abstract readonly envelope: Core | null;
 
   /** Writes a piece into the slot, whose `placed` starts as a copy of the whole. */
