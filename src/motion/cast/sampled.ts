@@ -42,8 +42,8 @@ export class SampledCast {
     const { sweep, query } = this;
     const { a, b, margin } = sweep;
     const { finding } = query;
-    const [sizeA, reachA, endlessA] = this.extentOf(a);
-    const [sizeB, reachB, endlessB] = this.extentOf(b);
+    const [sizeA, reachA, endlessA, blurA] = this.extentOf(a);
+    const [sizeB, reachB, endlessB, blurB] = this.extentOf(b);
     // A half-space matters as far out as the other shape goes.
     const scene = reachA + reachB + sweep.offset.length() + sweep.velocity.length();
     const swing = a.motion.angle * (endlessA ? scene : reachA) + b.motion.angle * (endlessB ? scene : reachB);
@@ -53,7 +53,9 @@ export class SampledCast {
     this.target = margin;
     let span = 1;
     for (let time = 0, steps = 0; this.measure(query, time, margin + contact + speed * (1 - time)); steps++) {
-      const error = Number.isFinite(finding.error) ? finding.error : 0;
+      // It is a sampled volume's own surface that is cast, however far that is from what was sampled.
+      const own = Math.max(finding.error - blurA - blurB, Math.min(finding.error, query.tolerance));
+      const error = Number.isFinite(own) ? own : 0;
       const slack = contact + 2 * error + NOISE * time * speed;
       const closing = this.closingSpeed(time);
       if (finding.distance > margin + 2 * slack) this.target = margin;
@@ -122,16 +124,17 @@ export class SampledCast {
     return frame.rotate(arm, arm).dot(this.query.finding.normal);
   }
 
-  /** The size of a side's bounded pieces, how far they go from its origin, and whether it has others. */
-  private extentOf({ motion: { shape }, morph }: Side): [size: number, reach: number, endless: boolean] {
+  /** The size of a side's bounded pieces, how far they go from its origin, whether it has others, and their fixed error. */
+  private extentOf({ motion: { shape }, morph }: Side): [size: number, reach: number, endless: boolean, blur: number] {
     const { a, b } = this.sweep;
     const { pieces, bounded } = kitOf(a.motion.shape, b.motion.shape).assemblyOf(shape);
-    let [size, reach] = [0, morph?.reach ?? 0];
+    let [size, reach, blur] = [0, morph?.reach ?? 0, 0];
     for (const { body, frame, radius } of pieces) {
       size = Math.max(size, body.size + radius);
       reach = Math.max(reach, frame.origin.length() + body.reach + radius);
+      if (!body.refiner) blur = Math.max(blur, body.error);
     }
-    return [size, reach, bounded < pieces.length];
+    return [size, reach, bounded < pieces.length, blur];
   }
 
   private record(time: number, converged: boolean): void {
