@@ -160,8 +160,9 @@ function writeAnswer(cso: Cso, pair: ConvexPair): void {
   const radii = radiusA + pair.b.radius;
   const lower = cso.lower - radii;
   let distance = cso.estimate - radii;
-  if (cso.lower > radii + 2 * cso.noise) distance = Math.min(Math.max(distance, lower), pair.limit);
-  else if (distance > 0) distance = 0;
+  if (cso.lower <= radii + 2 * cso.noise) distance = Math.min(distance, 0);
+  // Just clear of contact the lower bound is taken, so that the answer does not jump from zero by a whole tolerance.
+  else distance = Math.min(lower < cso.defaultTolerance ? lower : Math.max(distance, lower), pair.limit);
   pair.distance = distance;
   pair.error = Math.max(cso.upper - radii - distance, distance - lower, 0);
   const { x, y, z } = normal;

@@ -3,7 +3,7 @@ import { seeded } from '../support/random.ts';
 import { FAMILIES } from './cases.ts';
 import { faultsOf, LOOSE, MOST_LOOSE, measure } from './certify.ts';
 
-const [count = 1_000_000, first = 0] = process.argv.slice(2).map(Number);
+const [count = 1_000_000, first = 1_000_000] = process.argv.slice(2).map(Number);
 const families = Object.entries(FAMILIES);
 const seedsByFault = new Map();
 for (let seed = first; seed < first + count; seed++) {
