@@ -12,6 +12,7 @@ function describeEveryKind(): Record<string, object> {
   const axial = { halfHeight: 0.4, radius: 0.3 };
   const corners = [0, 0, 0, 0.8, 0, 0, 0, 0.8, 0, 0, 0, 0.8];
   const tetrahedron = { vertices: corners, indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
+  const arch = (z: number): number[][] => [-0.4, 0, 0.4].map((x) => [x, 0.4 - Math.abs(x), z]);
   const support = (direction: ArrayLike<number>, out: number[]): void => {
     for (let axis = 0; axis < 3; axis++) out[axis] = direction[axis] < 0 ? -0.3 : 0.3;
   };
@@ -34,6 +35,14 @@ function describeEveryKind(): Record<string, object> {
     heightfield: { rows: 3, columns: 3, heights: Array.from({ length: 9 }, () => 0.2 * random()), size: [2, 2] },
     compound: { children: [ball, crate] },
     csg: { operation: 'difference', children: [crate, ball] },
+    distanceField: {
+      resolution: [3, 3, 3],
+      min: [-0.5, -0.5, -0.5],
+      max: [0.5, 0.5, 0.5],
+      values: Array.from({ length: 27 }, (_, i) => (i === 13 ? -0.25 : 0.25)),
+    },
+    nurbsCurve: { controlPoints: arch(0), radius: 0.1, tolerance: 1e-2 },
+    nurbsSurface: { controlPoints: [arch(-0.3), arch(0.3)], tolerance: 1e-2 },
   };
 }
 
@@ -41,7 +50,7 @@ function describeEveryKind(): Record<string, object> {
 export function useEveryShapeKind(): void {
   const random = seeded(2);
   const constructors = osculate as unknown as Record<string, (options: object) => osculate.Shape>;
-  const shapes = Object.entries(describeEveryKind()).flatMap(([kind, options]) => constructors[kind]?.(options) ?? []);
+  const shapes = Object.entries(describeEveryKind()).map(([kind, options]) => constructors[kind](options));
   const large = osculate.convexHull({ points: Array.from({ length: 200 }, () => scale(randomUnit(random, 3), 0.5)) });
   const primitives = [large, ...shapes.slice(0, 7)];
   const place = (shape: osculate.Shape): osculate.Collider => ({
