@@ -35,7 +35,7 @@ export async function loadRobot(urdf: FileInput, options: LoadRobotOptions = {})
   return robot;
 }
 
-/** @internal */
+/** Reads the files into plain data, from which a Robot can be made anywhere. */
 export async function loadDescription(
   urdf: FileInput,
   options: LoadRobotOptions,

@@ -1,0 +1,49 @@
+// Self-collision and clearance of three real arms, against a three-mesh-bvh version with box pruning.
+import { existsSync } from 'node:fs';
+import { race } from '../harness/race.ts';
+import { checkTarget, printTable } from '../harness/report.ts';
+import { ARMS, DATA, REPEATS, readArm } from '../robots/arms.ts';
+
+const LEAF_SIZES = [1, 4];
+const TARGETS = { collisions: 4, clearance: 20 };
+/** The peer's meshes are in single precision. */
+const AGREEMENT = 1e-6;
+
+if (!existsSync(DATA)) {
+  console.log('Skipped: the robots of ../shared/data are not here.');
+  process.exit();
+}
+
+const ours = new URL('../robots/osculate.ts', import.meta.url);
+const contenders = [
+  { name: 'osculate', module: ours },
+  { name: 'osculate, solid links', module: ours, args: ['solid'] },
+  ...LEAF_SIZES.map((size) => ({
+    name: `three-mesh-bvh, leaves of ${size}`,
+    module: new URL('../robots/three-mesh-bvh.ts', import.meta.url),
+    args: [String(size)],
+  })),
+];
+const cases = (['collisions', 'clearance'] as const).flatMap((query) =>
+  ARMS.map((arm) => ({ arm, query, row: `${arm} ${query}` })),
+);
+const results = await race(
+  contenders,
+  cases.map(({ row }) => row),
+  4,
+);
+const table = cases.map(({ arm, query, row }) => {
+  const outcomes = contenders.map(({ name }) => results[row][name]);
+  const [surfaces, , ...theirs] = outcomes.map(({ answer }) => answer as number[]);
+  const differing = surfaces.filter((value, i) => theirs.some((answer) => !(Math.abs(answer[i] - value) < AGREEMENT)));
+  if (differing.length > 0) throw new Error(`${differing.length} answers to ${row} differ.`);
+  const count = readArm(arm).configurations.length * REPEATS[query];
+  const times = outcomes.map(({ milliseconds }) => (1000 * milliseconds) / count);
+  return { row, query, times, ratio: Math.min(...times.slice(2)) / times[0] };
+});
+printTable(
+  ['µs a configuration', ...contenders.map(({ name }) => name), 'best of those ÷ osculate'],
+  table.map(({ row, times, ratio }) => [row, ...times, ratio]),
+);
+for (const { row, query, ratio } of table)
+  checkTarget(`${row}, times three-mesh-bvh`, ratio, 'at least', TARGETS[query]);
