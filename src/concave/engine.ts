@@ -15,9 +15,11 @@ import { closestPoint, findBounds, raycast } from './single.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => new Couple());
 
+/** A negative limit is a depth to beat. */
 function startCouple({ a, b, limit, tolerance, method }: PairQuery): Couple {
   const couple = scratch.get();
-  couple.limit = limit;
+  couple.limit = Math.max(limit, 0);
+  couple.rival = Math.max(-limit, 0);
   couple.askedTolerance = tolerance;
   couple.method = method;
   couple.start(a, b);

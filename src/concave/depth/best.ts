@@ -19,6 +19,8 @@ export class Best {
   tolerance = Number.NaN;
   /** The smaller body's. */
   size = Number.NaN;
+  /** A depth that was found elsewhere, below which the level need not lie. */
+  rival = Number.NaN;
   private base = Number.NaN;
   private trial = new Sample();
   private readonly point = new Vector();
@@ -71,7 +73,7 @@ export class Best {
       }
     }
     this.base = this.sample.depth;
-    this.level = this.base + Math.max(this.tolerance, ACCURACY * this.base);
+    this.level = Math.max(this.base + Math.max(this.tolerance, ACCURACY * this.base), this.rival);
   }
 
   /**

@@ -19,6 +19,8 @@ const DEFAULT_TOLERANCE = 1e-10;
 export class Couple {
   /** Between the pieces, radii included. Set before `start`; it may be lowered along the way, but not below 0. */
   limit = Number.NaN;
+  /** A depth that was found elsewhere. A shallower overlap need not be measured, only shown to be no deeper. */
+  rival = 0;
   /** Negative for the default. */
   askedTolerance = -1;
   method: Method | null = null;

@@ -1,5 +1,6 @@
 // The leaves of two bodies against each other, without their radii.
 import { Scratch } from '../../base/scratch.ts';
+import type { Triangle } from '../../math/triangle.ts';
 import { TrianglePair } from '../../math/triangle-pair.ts';
 import type { Finding } from '../../shapes/engine.ts';
 import { measure, touches } from '../../solvers/convex.ts';
@@ -67,7 +68,15 @@ class LeafSearch {
     const touching = found.distance;
     const closedForm = this.start(couple, couple.noise);
     this.pair.method = couple.method;
-    while (walk.next()) if (!closedForm || this.measureTriangles(couple)) this.tryCores(couple);
+    // Leaves overlap no more deeply than their boxes do, so shallower boxes are passed over. Sieves know only gaps.
+    const prunes = (couple.a.body.hierarchy.sieve ?? couple.b.body.hierarchy.sieve) === null;
+    for (;;) {
+      const depth = Math.max(couple.rival - couple.radius, -found.distance, 0);
+      if (prunes) walk.limit = couple.noise - depth;
+      if (!walk.next()) break;
+      walk.limit = couple.noise;
+      if (!closedForm || this.crossesDeeper(couple, depth)) this.tryCores(couple);
+    }
     if (found.distance === Number.POSITIVE_INFINITY) found.distance = touching;
     else found.error = Math.max(found.error, found.distance - this.least);
   }
@@ -85,11 +94,26 @@ class LeafSearch {
     return bothTriangles;
   }
 
-  private measureTriangles({ a, b, frame }: Couple): boolean {
-    const { walk, spareA, spareB, triangles } = this;
+  private placeTriangles({ a, b, frame }: Couple): void {
+    const { walk, spareA, spareB } = this;
     (a.body as TriangleBody).triangle(walk.leafA, spareA.triangle);
     (b.body as TriangleBody).triangle(walk.leafB, spareB.triangle);
     spareB.triangle.place(frame);
+  }
+
+  /** Whether the triangles touch, and no shorter move than `depth` along either one's normal parts them. */
+  private crossesDeeper(couple: Couple, depth: number): boolean {
+    const { triangles } = this;
+    const a = this.spareA.triangle;
+    const b = this.spareB.triangle;
+    this.placeTriangles(couple);
+    triangles.limit = couple.noise;
+    return straddles(a, b, depth - couple.noise) && straddles(b, a, depth - couple.noise) && triangles.measure(a, b);
+  }
+
+  private measureTriangles(couple: Couple): boolean {
+    const { walk, spareA, spareB, triangles } = this;
+    this.placeTriangles(couple);
     triangles.limit = walk.limit;
     return triangles.measure(spareA.triangle, spareB.triangle);
   }
@@ -124,6 +148,16 @@ class LeafSearch {
     found.triangleA = walk.leafA;
     found.triangleB = walk.leafB;
   }
+}
+
+/** Whether `other` may reach `depth` past the plane of `face` on both sides. */
+function straddles(face: Triangle, other: Triangle, depth: number): boolean {
+  face.prepare();
+  if (!face.hasArea) return true;
+  const a = face.height(other.a);
+  const b = face.height(other.b);
+  const c = face.height(other.c);
+  return Math.max(a, b, c) >= depth && Math.min(a, b, c) <= -depth;
 }
 
 export function takeAnswer(pair: ConvexPair, found: Finding): void {
