@@ -4,7 +4,7 @@ import { race } from '../harness/race.ts';
 import { checkTarget, printTable } from '../harness/report.ts';
 import { ARMS, DATA, REPEATS, readArm } from '../robots/arms.ts';
 
-const LEAF_SIZES = [1, 4];
+const LEAF_SIZES = [4, 10];
 const TARGETS = { collisions: 4, clearance: 20 };
 /** The peer's meshes are in single precision. */
 const AGREEMENT = 1e-6;
@@ -17,6 +17,7 @@ if (!existsSync(DATA)) {
 const ours = new URL('../robots/osculate.ts', import.meta.url);
 const contenders = [
   { name: 'osculate', module: ours },
+  { name: 'osculate, depth: false', module: ours, args: ['no depth'] },
   { name: 'osculate, solid links', module: ours, args: ['solid'] },
   ...LEAF_SIZES.map((size) => ({
     name: `three-mesh-bvh, leaves of ${size}`,
@@ -30,20 +31,24 @@ const cases = (['collisions', 'clearance'] as const).flatMap((query) =>
 const results = await race(
   contenders,
   cases.map(({ row }) => row),
-  4,
+  3,
 );
 const table = cases.map(({ arm, query, row }) => {
   const outcomes = contenders.map(({ name }) => results[row][name]);
-  const [surfaces, , ...theirs] = outcomes.map(({ answer }) => answer as number[]);
-  const differing = surfaces.filter((value, i) => theirs.some((answer) => !(Math.abs(answer[i] - value) < AGREEMENT)));
-  if (differing.length > 0) throw new Error(`${differing.length} answers to ${row} differ.`);
+  const [surfaces, shallow, , ...theirs] = outcomes.map(({ answer }) => answer as number[]);
+  const agrees = (value: number, i: number): boolean =>
+    [shallow, ...theirs].every((answer) => Math.abs(answer[i] - value) < AGREEMENT);
+  if (!surfaces.every(agrees)) throw new Error(`The answers to ${row} differ.`);
   const count = readArm(arm).configurations.length * REPEATS[query];
   const times = outcomes.map(({ milliseconds }) => (1000 * milliseconds) / count);
-  return { row, query, times, ratio: Math.min(...times.slice(2)) / times[0] };
+  return { row, query, times, ratios: times.slice(0, 2).map((time) => Math.min(...times.slice(3)) / time) };
 });
 printTable(
-  ['µs a configuration', ...contenders.map(({ name }) => name), 'best of those ÷ osculate'],
-  table.map(({ row, times, ratio }) => [row, ...times, ratio]),
+  ['µs a configuration', ...contenders.map(({ name }) => name), 'best of those ÷ osculate', '÷ depth: false'],
+  table.map(({ row, times, ratios }) => [row, ...times, ...ratios]),
 );
-for (const { row, query, ratio } of table)
-  checkTarget(`${row}, times three-mesh-bvh`, ratio, 'at least', TARGETS[query]);
+for (const { row, query, ratios } of table) {
+  checkTarget(`${row}, times three-mesh-bvh`, ratios[0], 'at least', TARGETS[query]);
+  if (query === 'clearance')
+    checkTarget(`${row} with no depth, times three-mesh-bvh`, ratios[1], 'at least', TARGETS[query]);
+}

@@ -27,6 +27,8 @@ export interface MarginOptions {
 export interface ClearanceOptions {
   /** With nothing this near, the search stops early and `distance` is `Infinity`. */
   maxDistance?: number;
+  /** `false` stops at any pair in collision, which is much faster there: `distance` is at most 0, and `error` infinite. */
+  depth?: boolean;
 }
 
 /** Options of `firstContact`. */

@@ -99,7 +99,9 @@ export class Robot {
   /** The nearest pair, obstacles included, or in collision the deepest. */
   clearance(joints: JointValues, options?: ClearanceOptions): Clearance {
     const maxDistance = readOption(options, 'maxDistance', Number.POSITIVE_INFINITY);
-    return this.#pose(joints).nearest.run(maxDistance) ?? withLinks(createSeparation(), []);
+    const depth = options?.depth ?? true;
+    if (typeof depth !== 'boolean') refuse('INVALID_ARGUMENT', 'options.depth', 'true or false', depth);
+    return this.#pose(joints).nearest.run(maxDistance, depth) ?? withLinks(createSeparation(), []);
   }
 
   /** The signed distance of each of `pairs`. */

@@ -53,6 +53,7 @@ export async function* checkAll(
   cell: Cell,
   settings: Settings,
   threads: number,
+  millisecondsAlone = MILLISECONDS_ALONE,
 ): AsyncGenerator<Fault[]> {
   const checker = new Checker(cell, settings);
   const hands: Hand[] = [];
@@ -82,7 +83,7 @@ export async function* checkAll(
     for await (const task of tasks) {
       const enough = pace.tasks === 0 ? 1 : (MILLISECONDS_A_BATCH * pace.tasks) / pace.milliseconds;
       if (batch.push(task) < Math.min(enough, LARGEST_BATCH)) continue;
-      if (hands.length === 0 && threads > 1 && pace.milliseconds > MILLISECONDS_ALONE) {
+      if (hands.length === 0 && threads > 1 && pace.milliseconds >= millisecondsAlone) {
         const briefing = brief(cell, settings);
         while (hands.length < threads) hands.push(new Hand(briefing));
       }

@@ -1,3 +1,4 @@
+import { LARGEST } from '../../base/checks.ts';
 import type { Check, Clearance } from './check.ts';
 
 /** Finds the check with the least signed distance, best first: the one with the lowest bound is always refined next. */
@@ -11,8 +12,8 @@ export class NearestSearch {
     this.hulled = new Uint8Array(checks.length);
   }
 
-  /** Null when nothing is within `maxDistance`. */
-  run(maxDistance: number): Clearance | null {
+  /** Null when nothing is within `maxDistance`. Without `depth`, the first pair in collision will do. */
+  run(maxDistance: number, depth: boolean): Clearance | null {
     const { checks, gaps, hulled } = this;
     for (let i = 0; i < checks.length; i++) gaps[i] = checks[i].ballGap(maxDistance);
     hulled.fill(0);
@@ -20,14 +21,15 @@ export class NearestSearch {
     let ceiling = maxDistance;
     let floor = Number.POSITIVE_INFINITY;
     for (let next = lowest(gaps); next >= 0 && gaps[next] <= ceiling; next = lowest(gaps)) {
-      const limit = Math.max(ceiling, 0);
       if (hulled[next] === 0) {
         hulled[next] = 1;
-        gaps[next] = Math.max(gaps[next], checks[next].hullGap(limit));
+        gaps[next] = Math.max(gaps[next], checks[next].hullGap(ceiling));
         continue;
       }
+      const contact = !depth && gaps[next] <= 0 && checks[next].measure(-LARGEST);
+      if (contact) return { ...contact, error: Number.POSITIVE_INFINITY };
       gaps[next] = Number.POSITIVE_INFINITY;
-      const found = checks[next].measure(limit);
+      const found = checks[next].measure(ceiling);
       if (found === null) continue;
       floor = Math.min(floor, found.distance - found.error);
       if (best !== null && found.distance >= best.distance) continue;

@@ -35,7 +35,11 @@ export class ObstacleCheck implements Check {
   }
 
   measure(limit: number, tolerance?: number): Clearance | null {
-    const found = this.world.nearest(this.a.collider, { maxDistance: limit, tolerance, filter: this.filter });
+    const found = this.world.nearest(this.a.collider, {
+      maxDistance: Math.max(limit, 0),
+      tolerance,
+      filter: this.filter,
+    });
     return found && withLinks(found, [this.a.name, obstacleName(found.body)]);
   }
 

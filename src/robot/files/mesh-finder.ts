@@ -75,7 +75,10 @@ export class MeshFinder {
       // Development servers answer every unknown path with their home page.
       if (source && !/^\s*<(!doctype )?html/i.test(opening(source.bytes, 64))) return [source, index];
     }
-    const cause = tried.size > 0 ? `Tried: ${[...tried].join(', ')}.` : 'The URDF was not loaded from a path or a URL.';
+    const cause =
+      tried.size > 0
+        ? `Tried: ${[...tried].join(', ')}.`
+        : 'Only a URDF that is loaded by its path or URL looks around itself.';
     const remedy = 'Put it there, or name the folder that holds its package with packageRoots (--package-root).';
     throw new OsculateError('FILE_ACCESS', `the mesh ${quote(filename)} cannot be found or read. ${cause} ${remedy}`);
   }

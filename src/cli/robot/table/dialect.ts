@@ -1,6 +1,7 @@
 // Finding where a text table starts, and what parts its cells.
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { OsculateError } from '../../../base/errors.ts';
+import { damaged } from '../../../io/model/faults.ts';
 import { listNames } from '../../../robot/names.ts';
 import type { Headings } from './columns.ts';
 
@@ -36,6 +37,7 @@ export function findDialect(opening: string, headings: Headings): Dialect {
   let most = 0;
   let skippedLines = 0;
   let firstLine = '';
+  let firstNumbers: number | undefined;
   for (const { 0: whole, 1: mark, 2: line, index } of opening.matchAll(/(#[ \t]*)?([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     firstLine ||= line.trim();
     for (const delimiter of DELIMITERS) {
@@ -46,7 +48,15 @@ export function findDialect(opening: string, headings: Headings): Dialect {
       if (named > most) [best, most] = [{ delimiter, skippedLines, start, hasHeadings: true }, named];
       const isRow =
         !mark && cells.length > 0 && cells.every((cell) => /^[-+−]?\d*[.,]?\d+\.?(e[-+]?\d+)?$/i.test(cell));
-      if (!isRow || best || cells.length !== headings.layout.size) continue;
+      if (!isRow || best) continue;
+      if (cells.length > 1) firstNumbers ??= skippedLines;
+      if (cells.length !== headings.layout.size) continue;
+      if ((firstNumbers ?? skippedLines) < skippedLines) {
+        damaged(
+          `line ${(firstNumbers ?? 0) + 1}`,
+          `a row must hold ${cells.length} numbers, as line ${skippedLines + 1} does.`,
+        );
+      }
       // Above it may be headings that name no joint, and then the order of the columns is not known.
       const above = splitLine(
         opening

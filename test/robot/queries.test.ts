@@ -1,0 +1,182 @@
+import { box, distance, halfSpace, intersects, mesh, sphere, World } from 'osculate';
+import { loadRobot } from 'osculate/robot';
+import { describe, expect, test } from 'vitest';
+import { torusMesh } from '../support/meshes.ts';
+import { seeded } from '../support/random.ts';
+import { compose, inverse, turn } from '../support/vectors.ts';
+import { ball, collision, joint, link, loadArm, meshOBJ, randomRobot, urdf } from './models.ts';
+
+const RING = Buffer.from(meshOBJ(torusMesh(0.1, 0.03, 10, 5)));
+
+async function randomCell(seed, solid = false) {
+  const random = seeded(seed);
+  const { text, pose } = randomRobot(random);
+  const obstacles = new World();
+  const shapes = [box({ halfExtents: [0.3, 0.001, 0.3] }), mesh({ ...torusMesh(0.2, 0.02, 8, 4), solid })];
+  for (const shape of shapes) obstacles.add({ shape, position: random.point(0.9), rotation: random.rotation() });
+  const base = { position: random.point(0.1), rotation: random.rotation() };
+  const robot = await loadRobot(text, { resolve: () => RING, solid, obstacles, base });
+  robot.attach('l6', { shape: box({ halfExtents: [0.02, 0.02, 0.1] }), position: [0, 0, 0.3] });
+  return { robot, pose };
+}
+
+/** Every checked pair, with no pruning. */
+function everyPair(robot, joints) {
+  const parts = new Map(robot.colliders(joints).map((part) => [part.name, part]));
+  const outward = [...parts].flatMap(([name, a]) =>
+    robot.obstacles.bodies.map((b) => [[name, `obstacle ${b.id}`], a, b]),
+  );
+  return [...robot.pairs.map((names) => [names, parts.get(names[0]), parts.get(names[1])]), ...outward];
+}
+
+function between(from, to, time) {
+  const mix = (a, b) => {
+    if (typeof a === 'number') return a + (b - a) * time;
+    if (a.length === 3) return a.map((x, i) => mix(x, b[i]));
+    const change = compose(inverse(a.slice(3)), b.slice(3));
+    const [x, y, z, w] = change.map((part) => (change[3] < 0 ? -part : part));
+    return [...mix(a.slice(0, 3), b.slice(0, 3)), ...compose(a.slice(3), turn([x, y, z], 2 * Math.acos(w) * time))];
+  };
+  return Object.fromEntries(Object.keys(from).map((name) => [name, mix(from[name], to[name])]));
+}
+
+test.each([false, true])('pruning changes no answer (solid: %s)', async (solid) => {
+  const seen = new Set();
+  for (let seed = 0; seed < 12; seed++) {
+    const { robot, pose } = await randomCell(seed, solid);
+    for (let i = 0; i < 12; i++) {
+      const joints = pose();
+      const pairs = everyPair(robot, joints);
+      const gaps = pairs.map(([, a, b]) => distance(a, b).distance);
+      const least = Math.min(...gaps);
+      for (const margin of [0, 0.05]) {
+        const expected = pairs.filter(([, a, b]) => intersects(a, b, { margin })).map(([names]) => names);
+        expect(robot.collisions(joints, { margin }).sort()).toEqual(expected.sort());
+        expect(robot.collides(joints, { margin })).toBe(expected.length > 0);
+      }
+      expect(robot.distances(joints)).toEqual(gaps.slice(0, robot.pairs.length));
+      const found = robot.clearance(joints);
+      const slack = 1e-6 + (solid ? 0.06 * Math.max(-least, 0) : 0);
+      expect(Math.abs(found.distance - least)).toBeLessThan(slack);
+      expect(gaps[pairs.findIndex(([names]) => `${names}` === `${found.links}`)]).toBeLessThan(least + slack);
+      const quick = robot.clearance(joints, { depth: false });
+      if (least > 0) expect(quick).toEqual(found);
+      else expect([quick.distance <= 0, quick.error]).toEqual([true, Number.POSITIVE_INFINITY]);
+      expect(robot.clearance(joints, { maxDistance: 0.02 }).links.length).toBe(least <= 0.02 ? 2 : 0);
+      seen.add(least > 0);
+    }
+  }
+  expect(seen.size).toBe(2);
+});
+
+describe('firstContact', () => {
+  test('is never later than dense sampling, and stops within 0.1 mm', async () => {
+    const outcomes = { clear: 0, hit: 0 };
+    for (let seed = 0; seed < Number(process.env.ROBOTS ?? 25); seed++) {
+      const { robot, pose } = await randomCell(seed);
+      for (let i = 0; i < 8; i++) {
+        const from = pose();
+        if (robot.collides(from)) continue;
+        const to = between(from, pose(), i % 2 ? 1 : 0.2);
+        const contact = robot.firstContact(from, to);
+        const times = Array.from({ length: 301 }, (_, step) => ((contact?.time ?? 1) * step) / 300);
+        expect(times.find((time) => robot.collides(between(from, to, time)))).toBeUndefined();
+        outcomes[contact ? 'hit' : 'clear']++;
+        if (!contact) continue;
+        expect(robot.collisions(between(from, to, contact.time), { margin: 1e-4 })).toContainEqual(contact.links);
+      }
+    }
+    expect(Math.min(outcomes.clear, outcomes.hit)).toBeGreaterThan(15);
+  });
+
+  const swinging = urdf(
+    link('post'),
+    ball('tip', 0.002, 'xyz="1 0 0"'),
+    joint('swing', 'continuous', 'post', 'tip', '<axis xyz="0 0 1"/>'),
+  );
+
+  test('catches a thin plate that 100 samples miss', async () => {
+    const obstacles = new World();
+    obstacles.add({ name: 'plate', shape: box({ halfExtents: [0.1, 5e-5, 0.1] }), position: [1, 0, 0] });
+    const robot = await loadRobot(swinging, { obstacles });
+    for (let i = 0; i < 100; i++) expect(robot.collides([-1 + (2 * i) / 99])).toBe(false);
+    const { time, links } = robot.firstContact([-1], [1]);
+    const exact = (1 - Math.asin(0.00205)) / 2;
+    expect(links).toEqual(['tip', 'plate']);
+    expect(time).toBeLessThanOrEqual(exact);
+    expect(time).toBeGreaterThan(exact - 5e-5);
+  });
+
+  test('passes a move that keeps 1 mm clear all the way, unless the margin is wider', async () => {
+    const obstacles = new World();
+    obstacles.add({ shape: halfSpace({ normal: [0, 0, 1] }), position: [0, 0, -0.003] });
+    const robot = await loadRobot(swinging, { obstacles });
+    expect(robot.firstContact([-3], [3])).toBeNull();
+    expect(robot.firstContact([-3], [3], { margin: 0.0011 }).time).toBe(0);
+    expect(() => robot.firstContact([0], [1e9])).toThrow(/Split it into shorter moves/);
+  });
+
+  test('sees a contact at either end, and on a move of no length', async () => {
+    const robot = await loadArm();
+    const folded = { elbow: 2.7, wrist_pitch: 1 };
+    expect(robot.firstContact(folded, {}).time).toBe(0);
+    expect(robot.firstContact(folded, folded).time).toBe(0);
+    expect(robot.firstContact({}, {})).toBeNull();
+    const obstacles = new World();
+    obstacles.add({ shape: sphere({ radius: 1 }), position: [3, 0, 0] });
+    const slider = await loadRobot(urdf(link('a'), ball('b', 1), joint('j', 'prismatic', 'a', 'b')), { obstacles });
+    expect(slider.firstContact([0], [1]).time).toBeCloseTo(1, 4);
+  });
+});
+
+test('obstacles and the base can move, and pairs can be ignored', async () => {
+  const obstacles = new World();
+  const floor = obstacles.add({ shape: halfSpace({ normal: [0, 0, 1] }), data: 'floor' });
+  const robot = await loadArm({ obstacles });
+  expect(robot.collisions({})).toEqual([['base', 'floor']]);
+  expect((await loadArm({ obstacles, ignore: [['floor', 'base']] })).collides({})).toBe(false);
+  robot.moveBase({ position: [0, 0, 0.03] });
+  expect(robot.clearance({})).toMatchObject({ distance: expect.closeTo(0.03, 12), links: ['base', 'floor'] });
+  obstacles.move(floor, { position: [0, 0, 0.04] });
+  expect(robot.clearance({}).distance).toBeCloseTo(-0.01, 12);
+  expect(() => robot.moveBase({ position: [9, 9, 9], rotation: [0, 0, 0, 0] })).toThrow(/base.rotation/);
+  expect(robot.linkPose('base', {}).position).toEqual([0, 0, 0.03]);
+});
+
+test('a held part follows its link, and may touch only what it is told to', async () => {
+  const robot = await loadArm();
+  const before = robot.pairs;
+  const part = { shape: sphere({ radius: 0.02 }), position: [0, 0, 0.07] };
+  robot.attach('hand', part, { touching: ['left_finger'] });
+  expect(robot.collisions({})).toEqual([['right_finger', 'hand:held']]);
+  expect(robot.collides({ grip: 0.03 })).toBe(false);
+  expect(robot.colliders({ shoulder: Math.PI / 2 }).at(-1).position[0]).toBeCloseTo(0.79, 12);
+  expect(() => robot.attach('hand', part)).toThrow(/attached already/);
+  expect(() => robot.attach('hnad', { ...part })).toThrow(/unknown link, "hnad"/);
+  expect(() => robot.attach('hand', { ...part }, { touching: ['thumb'] })).toThrow(/unknown link, "thumb"/);
+  expect(() => robot.attach('hand', { shape: halfSpace({ normal: [0, 0, 1] }) })).toThrow(/no end/);
+  robot.detach(part);
+  expect(robot.pairs).toEqual(before);
+  expect(() => robot.detach(part)).toThrow(/one that is attached/);
+});
+
+test('joint values are checked, and those beyond a limit warn once', async () => {
+  const heard = [];
+  const robot = await loadArm({ onWarning: (message) => heard.push(message) });
+  expect(robot.distances({ elbow: 1, grip_follower: 5 })).toEqual(robot.distances(Float32Array.of(0, 0, 1, 0, 0, 0)));
+  expect(() => robot.collides({ elbo: 1 })).toThrow(/unknown joint, "elbo"/);
+  expect(() => robot.collides([1, 2])).toThrow(/must hold 6 numbers/);
+  expect(() => robot.collides({ elbow: Number.NaN })).toThrow(/joints.elbow must be a number/);
+  expect(() => robot.collides(new Map([['elbow', 1]]))).toThrow(/\{ name: value \}/);
+  expect(heard).toEqual([]);
+  robot.collides({ elbow: 90 });
+  robot.collides({ elbow: 45 });
+  expect(heard).toEqual([expect.stringMatching(/"elbow" is at 90, beyond its limits of -2.7 to 2.7/)]);
+  expect(robot.warnings).toEqual(heard);
+});
+
+test('with nothing to check, the clearance is infinite', async () => {
+  const robot = await loadRobot(urdf(link('only', collision('<box size="1 1 1"/>'))));
+  expect(robot.clearance([])).toMatchObject({ distance: Number.POSITIVE_INFINITY, links: [] });
+  expect(robot.firstContact([], [])).toBeNull();
+});
