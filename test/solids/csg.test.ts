@@ -161,6 +161,14 @@ describe('coincident faces', () => {
   });
 });
 
+test('surfaces that touch along a ring leave nothing there', () => {
+  // The capsule's lower half is inside the cylinder, and touches it all round. What is left ends in cusps at y = 0.
+  const pill = at(capsule({ radius: 1, halfHeight: 0.5 }), [0, 0.5, 0]);
+  const shape = difference(pill, at(rod(1, 1), [0, 0, 0], [1, 0, 0, 1]));
+  const found = closestPoint({ shape }, [0, -3, 0]);
+  expect(Math.abs(found.distance - Math.sqrt(10))).toBeLessThan(Math.min(found.error, 0.02));
+});
+
 test.each([
   ['a ball less itself', () => difference(ball(1), ball(1))],
   ['a ball less a larger', () => difference(ball(1), ball(1.1))],
@@ -222,7 +230,8 @@ test('it can be scaled, mirrored and rounded', () => {
   expectWithin(distance({ shape: grown }, at(rod(0.2, 2), [0.1, 0, 0])), 0.1, 1e-6);
   const hit = raycast({ shape: grown }, { origin: [0.44, 3, 0], direction: [0, -1, 0] });
   expect(hit.distance).toBeCloseTo(2 - 0.08, 5);
-  expectWithin(closestPoint({ shape: scaled({ shape: grown, scale: [1, 2, 1] }) }, [0.8, 3, 0]), 0.8, 0.015);
+  const bowl = rounded({ shape: intersection(ball(1), halfSpace({ normal: [0, 1, 0] })), radius: 0.1 });
+  expectWithin(closestPoint({ shape: scaled({ shape: bowl, scale: [1, 2, 1] }) }, [0.2, 3, 0]), 2.8, 0.015);
 });
 
 test('contacts and casts see the hole', () => {

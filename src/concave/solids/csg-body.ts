@@ -1,10 +1,10 @@
+import { Scratch } from '../../base/scratch.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
-import type { Core } from '../../shapes/core.ts';
 import { Finding, type RayQuery } from '../../shapes/engine.ts';
 import { LIFT } from '../../solvers/tolerances.ts';
 import { Assembly } from '../assembly.ts';
-import { Body, Form, hitAtOrigin, measureBounds } from '../bodies/body.ts';
+import { Body, Form, measureBounds } from '../bodies/body.ts';
 import { Leaf } from '../bodies/leaf.ts';
 import type { Stretch } from '../bodies/stretch.ts';
 import { Cell } from '../depth/cell.ts';
@@ -13,7 +13,7 @@ import { boxCorner, createBox, ROUNDING, setAlignedBox } from '../walk/box.ts';
 import { type Hierarchy, singleBox } from '../walk/hierarchy.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 import { facet } from './contour.ts';
-import { findCrossings } from './csg-ray.ts';
+import { raycastCsg } from './csg-ray.ts';
 import { gaps } from './gap.ts';
 import { Region } from './region.ts';
 import { alongAxis, Group, Literal, literalsOf, settle, type Term } from './term.ts';
@@ -24,16 +24,19 @@ const GRAIN = 5e-11;
 const FAR = 1e4;
 /** In grains: over a shorter gap, the direction between two points is mostly rounding. */
 const SHORTEST_NORMAL = 1e3;
+/** Of a depth: a fifth of what the depth search aims at. */
 const SIGHT_ACCURACY = 0.01;
+const SIGHT_DIVISIONS = 40;
 const MOST_ANCHORED = 256;
-const MOST_RAY_STEPS = 64;
+
+const spares = /* @__PURE__ */ new Scratch(() => new Leaf());
 
 /** Unions and intersections of solids and their complements. */
 export class CsgBody extends Body {
   readonly hierarchy: Hierarchy;
   readonly all: Group;
   readonly isEmpty: boolean;
-  private readonly literals: Literal[];
+  readonly literals: Literal[];
   private readonly complement: Term;
   private readonly grain: number;
   /** Holds the solid, with room around it. */
@@ -90,11 +93,11 @@ export class CsgBody extends Body {
   contains(point: Vector): boolean {
     const { value } = this.all.read(point);
     // Where the value is zero there may be a true face, a seam between two parts, or nothing at all.
-    return Math.abs(value) > this.grain ? value < 0 : this.search(this.all, pointsCore(point), 0) !== null;
+    return Math.abs(value) > this.grain ? value < 0 : this.search(this.all, [point], 0) !== null;
   }
 
   /** Where the nearest point is on a convex body that bounds the whole solid, its leaf is that term's index. */
-  probe(point: Vector, limit: number, out: Finding, tolerance = -1): boolean {
+  probe(point: Vector, limit: number, out: Finding, tolerance = -1, budget?: number): boolean {
     const { all, grain } = this;
     const { value, normal } = all.read(point);
     const { decisive } = all;
@@ -111,10 +114,9 @@ export class CsgBody extends Body {
       side * value > grain || side * all.read(beside.addScaled(out.pointA, out.normal, side * grain)).value > grain / 4;
     if (isSide(-1) && isSide(1)) return true;
 
-    const core = pointsCore(point);
-    let found = value < -grain ? null : this.search(all, core, limit, tolerance);
+    let found = value < -grain ? null : this.search(all, [point], limit, tolerance, budget);
     const inside = value < -grain || found?.distance === 0;
-    if (inside) found = this.search(this.complement, core, Number.POSITIVE_INFINITY, tolerance);
+    if (inside) found = this.search(this.complement, [point], Number.POSITIVE_INFINITY, tolerance, budget);
     out.triangleA = -1;
     // A solid that fills all space has no boundary, and the bound is then all that can be said.
     if (found === null) return inside;
@@ -130,7 +132,7 @@ export class CsgBody extends Body {
   sight(point: Vector, out: Finding): void {
     const { value } = this.all.read(point);
     const tolerance = value > this.grain ? this.size : SIGHT_ACCURACY * (Math.abs(value) + this.size / 8);
-    this.probe(point, Number.POSITIVE_INFINITY, out, tolerance);
+    this.probe(point, Number.POSITIVE_INFINITY, out, tolerance, SIGHT_DIVISIONS);
   }
 
   /** Cells that hold the solid's part of one, if a point of it is outside. All are as seen from outside `frame`. */
@@ -197,33 +199,7 @@ export class CsgBody extends Body {
   }
 
   raycast(ray: RayQuery, radius: number): boolean {
-    const { origin, direction, maxDistance, finding } = ray;
-    if (this.contains(origin)) return hitAtOrigin(ray);
-    const point = new Vector();
-    const crossings = findCrossings(this.literals, ray);
-    let hit = crossings.find(({ distance }, i) => {
-      const next = crossings[i + 1]?.distance ?? 2 * distance + this.size;
-      return distance <= maxDistance && this.contains(point.addScaled(origin, direction, (distance + next) / 2));
-    });
-    // Grown by a radius, the solid is a union of balls. The ray backs out of the nearest until it is clear of them all.
-    let end =
-      hit?.distance ?? Math.min(maxDistance, origin.length() + (this.outgrowsBox ? FAR : 2) * this.reach + radius);
-    for (let step = 0; radius > 0 && step < MOST_RAY_STEPS; step++) {
-      const found = this.search(this.all, pointsCore(origin, point.addScaled(origin, direction, end)), radius);
-      if (found === null || (hit && found.distance > radius - found.error)) break;
-      const along = point.subtract(found.pointA, origin).dot(direction);
-      const aside = point.addScaled(point, direction, -along).length();
-      end = along - Math.sqrt(Math.max(radius * radius - aside * aside, 0));
-      if (end <= 0) return hitAtOrigin(ray);
-      const normal = new Vector().subtract(point.addScaled(origin, direction, end), found.pointA);
-      normal.normalize();
-      hit = { distance: end, normal };
-    }
-    if (!hit) return false;
-    finding.distance = hit.distance;
-    finding.normal.copy(hit.normal);
-    finding.triangleA = -1;
-    return true;
+    return raycastCsg(this, ray, radius);
   }
 
   /** The nearest point to a floor that is under all of the solid. */
@@ -236,7 +212,7 @@ export class CsgBody extends Body {
     const corners = [across, along].flatMap((axis) =>
       [2, -2].map((k) => new Vector().addScaled(center, axis, k * reach)),
     );
-    const found = this.search(this.all, pointsCore(...corners), Number.POSITIVE_INFINITY);
+    const found = this.search(this.all, corners, Number.POSITIVE_INFINITY);
     out.distance = found ? out.pointA.copy(found.pointA).dot(up) : Number.POSITIVE_INFINITY;
     out.error = found?.error ?? 0;
   }
@@ -265,13 +241,17 @@ export class CsgBody extends Body {
     return Region.of(this.cell, [], term, this.grain);
   }
 
-  private search(term: Term, core: Core, limit: number, tolerance = -1): Finding | null {
+  /** The gap between a term and the hull of some points. */
+  search(term: Term, points: Vector[], limit: number, tolerance = -1, budget?: number): Finding | null {
     const { size } = this;
+    const corners = new Float64Array(3 * points.length);
+    for (const [i, point] of points.entries()) point.store(corners, 3 * i);
+    const core = spares.get().pointsCore(corners, points.length);
     // A tolerance as large as the solid asks for any point of it.
     const contact = tolerance < size ? 0 : -1;
     return gaps
       .get()
-      .find({ regions: this.regions(term), size, others: [core], frame: IDENTITY, limit, tolerance, contact });
+      .find({ regions: this.regions(term), size, others: [core], frame: IDENTITY, limit, tolerance, contact, budget });
   }
 
   /** From a gap's first point to its second; in contact, outward. */
@@ -304,8 +284,4 @@ function moveCell(cell: Cell, frame: Frame): Cell {
   for (let at = 0; at < 3 * cell.count; at += 3)
     frame.toOuter(corner.load(cell.corners, at), corner).store(cell.corners, at);
   return cell;
-}
-
-function pointsCore(...points: Vector[]): Core {
-  return new Leaf().pointsCore(Float64Array.from(points.flatMap((point) => point.toTuple())), points.length);
 }

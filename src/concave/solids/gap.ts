@@ -23,6 +23,8 @@ const CONTACT = 6;
  */
 const [FINE_DIVISIONS, FINE] = [64, 1e-7];
 const [COARSE_DIVISIONS, COARSE] = [256, 1e-4];
+/** Bounds that are still this part of the size apart after so many divisions start again, with the coarse grain. */
+const [STALLED_DIVISIONS, STALLED, COARSE_GRAIN] = [1024, 2e-3, 4e-5];
 const MOST_DIVISIONS = 4096;
 /** For a tolerance that the caller chose. */
 const MOST_ASKED_DIVISIONS = 32_768;
@@ -57,6 +59,8 @@ export interface GapQuery {
   readonly contact?: number;
   /** Any gap up to this will do. */
   readonly enough?: number;
+  /** The most divisions to make, where fewer than usual will do. */
+  readonly budget?: number;
 }
 
 class Gap {
@@ -69,25 +73,54 @@ class Gap {
   private readonly point = new Vector();
   private open!: Heap<Entry>;
   private query!: GapQuery;
+  private grain = Number.NaN;
+  /** The least that the distance can be. */
+  private least = Number.NaN;
 
   /** Returns null beyond the limit. The finding has no normal, and holds until the next search. */
   find(query: GapQuery): Finding | null {
     const { best, pair } = this;
-    const { regions, others, size, tolerance: asked, contact = 0, enough = 0 } = query;
-    const open = new Heap<Entry>();
-    const grain = Math.max(...[...regions, ...others].map((part) => (part instanceof Region ? part.grain : 0)));
-    const budget = asked < 0 ? MOST_DIVISIONS : MOST_ASKED_DIVISIONS;
-    this.open = open;
+    const { regions, others, size, contact = 0 } = query;
+    this.grain = Math.max(...[...regions, ...others].map((part) => (part instanceof Region ? part.grain : 0)));
+    const slack = CONTACT * this.grain;
     this.query = query;
     best.distance = Number.POSITIVE_INFINITY;
+    best.error = slack;
     pair.frame.copy(query.frame);
-    pair.limit = query.limit + CONTACT * grain;
+    pair.limit = query.limit + slack;
+    if (!this.close(regions, others, true)) {
+      // Surfaces that touch along a curve enclose nothing, but only deeper cuts can show that in good time.
+      const grain = Math.max(COARSE_GRAIN * size, this.grain);
+      const coarsen = <T>(part: T): T | Region => (part instanceof Region ? part.coarsened(grain) : part);
+      const { least } = this;
+      this.close(regions.map(coarsen), others.map(coarsen), false);
+      // They also blunt any cusp, so only the first bound is proved.
+      this.least = least;
+    }
+    // Out of work, any point of the solid is better than none.
+    while (best.distance === Number.POSITIVE_INFINITY && this.open.size > 0) {
+      const entry = this.open.pop();
+      entry.region.cell.center(entry.here);
+      this.improve(entry);
+    }
+    if (best.distance > query.limit + slack || best.distance === Number.POSITIVE_INFINITY) return null;
+    best.error += Math.max(best.distance - this.least, 0);
+    const touching = Math.max(contact, 0);
+    if (best.distance <= touching + slack) best.distance = touching && Math.min(best.distance, touching);
+    return best;
+  }
+
+  /** Divides until the bounds meet or the work is spent. With `mayStall`, gives up early if they stay far apart. */
+  private close(regions: Region[], others: Other[], mayStall: boolean): boolean {
+    const { best, pair, grain } = this;
+    const { size, tolerance: asked, contact = 0, enough = 0 } = this.query;
+    const budget = this.query.budget ?? (asked < 0 ? MOST_DIVISIONS : MOST_ASKED_DIVISIONS);
+    this.open = new Heap();
+    this.least = Number.POSITIVE_INFINITY;
     pair.tolerance = grain;
     for (const region of regions) for (const other of others) this.push(region, other);
-
-    let least = Number.POSITIVE_INFINITY;
-    for (let divisions = 0; open.size > 0; ) {
-      const entry = open.pop();
+    for (let divisions = 0; this.open.size > 0; ) {
+      const entry = this.open.pop();
       const lower = Math.max(entry.key, 0);
       const loose = divisions > COARSE_DIVISIONS ? COARSE : divisions > FINE_DIVISIONS ? FINE : 0;
       const decided = lower > contact || best.distance <= contact;
@@ -95,27 +128,25 @@ class Gap {
       pair.tolerance = tolerance / CONTACT;
       if (best.distance - lower > tolerance) this.improve(entry);
       const done = best.distance - lower <= tolerance || best.distance <= enough || divisions > budget;
-      const divided = done ? 0 : this.divide(entry);
+      const stalled = !done && mayStall && divisions > STALLED_DIVISIONS && best.distance - lower > STALLED * size;
+      const divided = done || stalled ? 0 : this.divide(entry);
       divisions += divided;
-      if (divided === 0) least = Math.min(least, lower);
-      if (done) break;
+      if (divided === 0) this.least = Math.min(this.least, lower);
+      if (done || stalled) return done;
     }
-    if (best.distance > query.limit + CONTACT * grain || best.distance === Number.POSITIVE_INFINITY) return null;
-    best.error = Math.max(best.distance - least, 0) + CONTACT * grain;
-    if (best.distance <= CONTACT * grain) best.distance = 0;
-    return best;
+    return true;
   }
 
   /** Looks for true points of both sides near an entry's. */
-  private improve({ region, other, here, there }: Entry): void {
+  private improve({ other, here, there }: Entry): void {
     const { frame, regions, body } = this.query;
     const mine = new Vector().copy(here);
     const leaf = typeof other === 'number' ? ~(body as Body).hierarchy.links[other] : 0;
-    if (leaf < 0 || !settle(regions[0].all, mine, region.grain)) return;
+    if (leaf < 0 || !settle(regions[0].all, mine, this.grain)) return;
     if (other instanceof Region) {
       for (const start of [there, mine]) {
         const theirs = frame.toLocal(start, this.point);
-        if (settle((this.query.others[0] as Region).all, theirs, other.grain)) {
+        if (settle((this.query.others[0] as Region).all, theirs, this.grain)) {
           this.offer(mine, frame.toOuter(theirs, theirs), -1);
         }
       }

@@ -13,6 +13,7 @@ import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { Cell, Plane } from '../depth/cell.ts';
 import { createBox, placeBox } from '../walk/box.ts';
 import { Descent } from '../walk/descent.ts';
+import { fitter } from '../walk/fit.ts';
 import { alongAxis, Group, Literal, type Reading, type Term } from './term.ts';
 
 /** A cell with more corners than this is halved, before it gets too intricate to cut. */
@@ -68,6 +69,11 @@ export class Region {
     return [region];
   }
 
+  /** The same with deeper cuts. */
+  coarsened(grain: number): Region {
+    return Object.assign(new Region(this.cell, this.all, grain), { exact: this.exact });
+  }
+
   /** How far a point is from being in the region; zero or less if it is. */
   excess(point: Vector): number {
     return this.exact ? 0 : this.all.read(point).value + this.grain / 2;
@@ -87,7 +93,7 @@ export class Region {
       return term.terms.flatMap((choice) => Region.of(this.cell, this.without(term), choice, grain));
     }
     const cell = new Cell().copy(this.cell);
-    if (cell.count > MOST_CORNERS) return this.halve(cell);
+    if (cell.count > MOST_CORNERS) return this.halve(cell).map(simplify);
     const { form } = term.piece.body;
     if (form === Form.Triangles) return this.divideByTriangles(term, cell, point);
     const here = sample(term, point);
@@ -229,6 +235,18 @@ export class Region {
   private clipped(cell: Cell): Region[] {
     return cell.clip(plane) ? [new Region(cell, this.all, this.grain)] : [];
   }
+}
+
+/** Halving cannot thin out corners that crowd round one point, so such a cell gives way to a box around it. */
+function simplify(region: Region): Region {
+  const { cell } = region;
+  const { corners, count, generation, key } = cell;
+  if (count <= MOST_CORNERS) return region;
+  for (let i = 0; i < count; i++) fitter.add(plane.normal.load(corners, 3 * i));
+  fitter.fit(box);
+  cell.setBox(box);
+  Object.assign(cell, { generation, key });
+  return region;
 }
 
 function isSharp(core: Core | null, kind: Kind): boolean {

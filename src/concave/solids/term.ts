@@ -11,9 +11,9 @@ import { Box } from '../walk/box.ts';
 
 /** Of a convex body's size. It has to be well under the grain. */
 const READING_TOLERANCE = 1e-11;
-const MOST_SETTLING_STEPS = 10;
+const MOST_SETTLING_STEPS = 16;
 /** Surfaces whose normals have a smaller cosine than this are as good as opposite, and meet nowhere near. */
-const OPPOSITE = -0.9999;
+const OPPOSITE = -1 + 1e-12;
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({ pair: new ConvexPair(), found: new Finding() }));
 
