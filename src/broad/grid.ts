@@ -27,7 +27,7 @@ export class Grid implements PairFinder {
   private entries: Int32Array = new Int32Array(0);
   private used = 0;
   private hashShift = 0;
-  private cellSize = Number.NaN;
+  protected cellSize = Number.NaN;
   private readonly sample = new Float64Array(SAMPLES);
   /** The cells that a box covers, as a box. */
   private readonly cells = new Float64Array(6);
@@ -87,7 +87,7 @@ export class Grid implements PairFinder {
     }
   }
 
-  private visitCell(
+  protected visitCell(
     boxes: Float64Array,
     x: number,
     y: number,

@@ -12,12 +12,12 @@ export abstract class Hierarchy implements PairFinder {
   protected readonly centers = new Centers();
   /** The boxes in the order of the leaves. */
   private sorted: Float64Array = new Float64Array(0);
-  private bounds: Float64Array = new Float64Array(0);
+  bounds: Float64Array = new Float64Array(0);
   /** Nodes are in depth-first order. This is the node after each one's descendants, which is its next sibling. */
-  private after: Int32Array = new Int32Array(0);
+  after: Int32Array = new Int32Array(0);
   /** Where each node's run of boxes starts. */
   private starts: Int32Array = new Int32Array(0);
-  private nodes = 0;
+  nodes = 0;
 
   /** Rearranges a run of centres, and calls `addNode` on two or more parts in turn. Calling none leaves a leaf. */
   protected abstract divide(boxes: Float64Array, from: number, to: number): void;

@@ -45,7 +45,7 @@ function mostStrips({ range, extent }: AxisSurvey): number {
 
 export class Sweep implements PairFinder {
   /** A stack of regions. After each come the starts of its columns, and then the columns' tags. */
-  private stack: Int32Array = new Int32Array(0);
+  protected stack: Int32Array = new Int32Array(0);
   /** The first and last strip of each box, on both axes. */
   private spans: Int32Array = new Int32Array(0);
   /** The far end and the cross section of each box of a column, in sweep order. */
@@ -164,7 +164,7 @@ export class Sweep implements PairFinder {
   }
 
   /** Sorts a column along the axis, and tests each box against those that start before it ends. */
-  private sweep(boxes: Float64Array, from: number, to: number, axis: number, pairs: IndexList): void {
+  protected sweep(boxes: Float64Array, from: number, to: number, axis: number, pairs: IndexList): void {
     const count = to - from;
     this.sortColumn(boxes, from, count, axis);
     const { sections } = this;

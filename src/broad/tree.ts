@@ -5,7 +5,7 @@ import { PairSorter } from './sort.ts';
 
 /** Keeps a dynamic AABB tree from call to call, and walks it against itself. */
 export class Tree implements PairFinder {
-  private readonly index = new DynamicTree(0.1);
+  readonly index = new DynamicTree(0.1);
   private readonly sorter = new PairSorter();
   private count = 0;
 
