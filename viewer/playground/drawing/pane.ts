@@ -1,0 +1,152 @@
+import { Box3, Ray, Sphere, Vector2, Vector3 } from 'three';
+import { el, fill } from '../../shared/dom.ts';
+import { Stage } from '../../shared/stage.ts';
+import type { Dimensions } from '../library.ts';
+import { Pen } from './pen.ts';
+import { Solids } from './solids.ts';
+
+export interface Picture {
+  title: string;
+  hint: string;
+  dimensions: Dimensions;
+  draw(pen: Pen): void;
+  /** Offered each press. To take it from the camera, it returns what to do with the pointer until release. */
+  grab?(event: PointerEvent): ((ray: Ray) => void) | null;
+  release?(): void;
+}
+
+/** The share of a flat view that its content may fill. */
+const FILL = 0.84;
+
+/** A captioned picture: flat, or in an orbitable 3D view. */
+export class Pane {
+  readonly element = el('figure', { className: 'pane' });
+  private readonly stage = new Stage({ label: 'A 3D view' });
+  private readonly overlay = el('canvas', { className: 'overlay', role: 'img' });
+  private readonly area = el('div', { className: 'area' }, this.stage.element, this.overlay);
+  private readonly solids = new Solids();
+  private readonly framed = new Box3();
+  private picture: Picture | null = null;
+  private drag: ((ray: Ray) => void) | null = null;
+  private readonly size = new Vector2();
+
+  constructor(onError: (error: unknown) => void) {
+    const { stage, area } = this;
+    stage.scene.add(this.solids);
+    stage.beforeDraw = (): void => {
+      try {
+        this.draw();
+      } catch (error) {
+        onError(error);
+      }
+    };
+    area.addEventListener('pointerdown', (event) => this.press(event), { capture: true });
+    area.addEventListener('pointermove', (event) => this.drag?.(this.rayAt(event)));
+    area.addEventListener('lostpointercapture', () => {
+      if (!this.drag) return;
+      this.drag = null;
+      this.picture?.release?.();
+    });
+    new ResizeObserver(() => this.redraw()).observe(area);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.redraw());
+  }
+
+  get isDragging(): boolean {
+    return this.drag !== null;
+  }
+
+  /** Null hides the pane. */
+  show(picture: Picture | null): void {
+    this.picture = picture;
+    this.element.hidden = !picture;
+    this.framed.makeEmpty();
+    if (!picture) return;
+    const { title, hint, dimensions } = picture;
+    this.stage.element.hidden = dimensions === 2;
+    this.overlay.ariaLabel = title;
+    const caption = el('figcaption', {}, el('strong', {}, title), el('span', { className: 'muted' }, hint));
+    fill(this.element, [caption, this.area]);
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.stage.redraw();
+  }
+
+  /** Fits the view to a box, unless it shows it well enough already. `tightness` lets its corners be cut off in 3D. */
+  frame(box: Box3, tightness = 0.85): void {
+    const { radius, center } = box.getBoundingSphere(new Sphere());
+    const shown = this.framed.getBoundingSphere(new Sphere()).radius;
+    if (radius > shown / 2 && this.framed.clone().expandByScalar(shown / 8).containsBox(box)) return;
+    this.framed.copy(box).expandByScalar(radius > 0 ? 0 : 1);
+    this.stage.view(new Sphere(center, tightness * radius));
+  }
+
+  /** Makes another pane's camera look the way that this one does. */
+  lead(other: Pane): void {
+    const { controls } = this.stage;
+    controls.addEventListener('change', () => {
+      const heading = this.stage.camera.position.clone().sub(controls.target).normalize();
+      const { camera, controls: led } = other.stage;
+      camera.position.copy(heading.multiplyScalar(led.getDistance()).add(led.target));
+      camera.lookAt(led.target);
+      other.redraw();
+    });
+  }
+
+  /** In the plane, it comes straight down onto the point under the pointer. */
+  rayAt(event: MouseEvent): Ray {
+    if (this.picture?.dimensions === 3) return this.stage.rayAt(event).ray;
+    const { x, y } = this.spotOf(event).addScaledVector(this.size, -0.5).divideScalar(this.scale());
+    return new Ray(this.framed.getCenter(new Vector3()).add(new Vector3(x, -y, 1)), new Vector3(0, 0, -1));
+  }
+
+  /** How many pixels a point is from the pointer. */
+  gapTo(event: MouseEvent, point: Vector3): number {
+    return this.spotOf(event).distanceTo(this.projector()(point));
+  }
+
+  private spotOf({ clientX, clientY }: MouseEvent): Vector2 {
+    const { left, top } = this.area.getBoundingClientRect();
+    return new Vector2(clientX - left, clientY - top);
+  }
+
+  private press(event: PointerEvent): void {
+    if (event.button !== 0 || this.drag) return;
+    this.drag = this.picture?.grab?.(event) ?? null;
+    if (!this.drag) return;
+    event.stopPropagation();
+    this.area.setPointerCapture(event.pointerId);
+    this.drag(this.rayAt(event));
+  }
+
+  /** Pixels for each unit of a flat view. */
+  private scale(): number {
+    const { x, y } = this.framed.getSize(new Vector3());
+    return FILL * Math.min(this.size.x / x, this.size.y / y);
+  }
+
+  private projector(): (point: Vector3) => Vector2 {
+    const { x: width, y: height } = this.size;
+    if (this.picture?.dimensions === 2) {
+      const [center, scale] = [this.framed.getCenter(new Vector3()), this.scale()];
+      return ({ x, y }) => new Vector2(width / 2 + (x - center.x) * scale, height / 2 - (y - center.y) * scale);
+    }
+    return (point) => {
+      const { x, y } = point.clone().project(this.stage.camera);
+      return new Vector2(((1 + x) * width) / 2, ((1 - y) * height) / 2);
+    };
+  }
+
+  private draw(): void {
+    const { overlay, area, size, picture } = this;
+    size.set(area.clientWidth, area.clientHeight);
+    // Setting its size also clears the canvas.
+    [overlay.width, overlay.height] = [size.x * devicePixelRatio, size.y * devicePixelRatio];
+    this.solids.clear();
+    const context = overlay.getContext('2d');
+    if (!context || !picture || (picture.dimensions === 3 && !this.stage.renderer)) return;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    picture.draw(new Pen(context, this.projector(), this.solids));
+  }
+}

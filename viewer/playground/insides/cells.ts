@@ -1,0 +1,83 @@
+// Runs the real broad phases, and reads the cells that they used.
+import type { BroadPhaseKind } from 'osculate';
+import { Box3 } from 'three';
+import { type PairFinder, Tag } from '../../../dist/broad/boxes.js';
+import { createFinder } from '../../../dist/broad/broad-phase.js';
+import { Grid } from '../../../dist/broad/grid.js';
+import { Hierarchy } from '../../../dist/broad/hierarchy.js';
+import { IndexList } from '../../../dist/broad/lists.js';
+import { Sweep } from '../../../dist/broad/sweep.js';
+import { Tree } from '../../../dist/broad/tree.js';
+
+export interface Cell {
+  box: Box3;
+  /** False for a node of a tree that has children. */
+  isLeaf: boolean;
+}
+
+export interface Findings {
+  /** Two indices for each pair. */
+  pairs: number[];
+  cells: Cell[];
+}
+
+/** Boxes are six numbers each, min then max. */
+export function boxAt(boxes: Float64Array, index: number): Box3 {
+  const box = new Box3();
+  box.min.fromArray(boxes, 6 * index);
+  box.max.fromArray(boxes, 6 * index + 3);
+  return box;
+}
+
+class WatchedGrid extends Grid {
+  readonly seen = new Map<string, Box3>();
+
+  protected override visitCell(...visit: [Float64Array, number, number, number, number, boolean, IndexList]): void {
+    const [, x, y, z, , joins] = visit;
+    const corners = Float64Array.of(x, y, z, x + 1, y + 1, z + 1).map((line) => line * this.cellSize);
+    if (joins) this.seen.set(corners.join(), boxAt(corners, 0));
+    super.visitCell(...visit);
+  }
+}
+
+class WatchedSweep extends Sweep {
+  /** The box around each column's members. */
+  readonly seen = new Map<number, Box3>();
+
+  protected override sweep(boxes: Float64Array, from: number, to: number, axis: number, pairs: IndexList): void {
+    const column = new Box3();
+    for (const tag of this.stack.subarray(from, to)) column.union(boxAt(boxes, tag >> Tag.Shift));
+    this.seen.set(this.seen.size, column);
+    super.sweep(boxes, from, to, axis, pairs);
+  }
+}
+
+/** Takes the cells of the last call. */
+function takeCells(finder: PairFinder): Cell[] {
+  if (finder instanceof Hierarchy) {
+    const { nodes: length, bounds, after } = finder;
+    return Array.from({ length }, (_, node) => ({ box: boxAt(bounds, node), isLeaf: after[node] === node + 1 }));
+  }
+  if (finder instanceof Tree) {
+    const { tree } = finder.index;
+    const under = (node: number): Cell[] => {
+      const cell = { box: boxAt(tree.bounds, node), isLeaf: tree.height(node) === 0 };
+      return cell.isLeaf ? [cell] : [cell, ...under(tree.left(node)), ...under(tree.right(node))];
+    };
+    return under(tree.root);
+  }
+  if (!(finder instanceof WatchedGrid || finder instanceof WatchedSweep)) return [];
+  const cells = [...finder.seen.values()].map((box) => ({ box, isLeaf: true }));
+  finder.seen.clear();
+  return cells;
+}
+
+/** Returns a search over two or more boxes, which keeps its structure from call to call. */
+export function watchBroadPhase(kind: BroadPhaseKind): (boxes: Float64Array) => Findings {
+  const finder = kind === 'grid' ? new WatchedGrid() : kind === 'sweep' ? new WatchedSweep() : createFinder(kind);
+  return (boxes) => {
+    const pairs = new IndexList();
+    finder.find(boxes, boxes.length / 6, pairs);
+    return { pairs: [...pairs.items.subarray(0, pairs.length)], cells: takeCells(finder) };
+  };
+}

@@ -1,0 +1,24 @@
+import type { Child } from '../shared/dom.ts';
+import type { Pane } from './drawing/pane.ts';
+import type { Dimensions, Method } from './library.ts';
+import type { Pair } from './pair/pair.ts';
+
+/** What a view may use. */
+export interface Page {
+  readonly dimensions: Dimensions;
+  /** The pair of the current dimension. */
+  readonly pair: Pair;
+  method: Method;
+  readonly panes: [Pane, Pane];
+  /** Makes a model into A or B. */
+  load(files: File[], side: number): void;
+  share(): void;
+}
+
+export interface View {
+  title: string;
+  /** What the view teaches. */
+  lesson(dimensions: Dimensions): string;
+  /** Sets up the panes and returns the view's controls. The signal tells when the view is left. */
+  open(page: Page, signal: AbortSignal): Child[];
+}
