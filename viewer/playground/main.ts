@@ -26,7 +26,7 @@ class Playground implements Page {
   private readonly panel = el('aside', { className: 'panel' });
   private readonly message = el('div', { className: 'message', role: 'status' });
   private readonly views = new Choice('View', TITLES, this.view, (view) => this.open(view, this.dimensions));
-  private readonly spaces = new Choice('Dimensions', { 2: '2D', 3: '3D' }, '3', (key) =>
+  private readonly spaces = new Choice<`${Dimensions}`>('Dimensions', { 2: '2D', 3: '3D' }, '3', (key) =>
     this.open(this.view, key === '2' ? 2 : 3),
   );
 

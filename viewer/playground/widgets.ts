@@ -60,5 +60,5 @@ export function formatNumber(value: number, digits = 5): string {
 }
 
 export function formatDirection(direction: number[]): string {
-  return direction.map((x) => formatNumber(Number(x.toFixed(3)))).join(', ');
+  return direction.map((x) => formatNumber(Number(x.toFixed(2)))).join(', ');
 }

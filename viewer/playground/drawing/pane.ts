@@ -16,7 +16,7 @@ export interface Picture {
 }
 
 /** The share of a flat view that its content may fill. */
-const FILL = 0.84;
+const FILL = 0.88;
 
 /** A captioned picture: flat, or in an orbitable 3D view. */
 export class Pane {
@@ -26,6 +26,7 @@ export class Pane {
   private readonly area = el('div', { className: 'area' }, this.stage.element, this.overlay);
   private readonly solids = new Solids();
   private readonly framed = new Box3();
+  private readonly framedBall = new Sphere();
   private picture: Picture | null = null;
   private drag: ((ray: Ray) => void) | null = null;
   private readonly size = new Vector2();
@@ -33,6 +34,7 @@ export class Pane {
   constructor(onError: (error: unknown) => void) {
     const { stage, area } = this;
     stage.scene.add(this.solids);
+    stage.camera.position.set(0.18, 0.36, 1);
     stage.beforeDraw = (): void => {
       try {
         this.draw();
@@ -47,7 +49,7 @@ export class Pane {
       this.drag = null;
       this.picture?.release?.();
     });
-    new ResizeObserver(() => this.redraw()).observe(area);
+    new ResizeObserver(() => this.fit()).observe(area);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.redraw());
   }
 
@@ -77,9 +79,17 @@ export class Pane {
   frame(box: Box3, tightness = 0.85): void {
     const { radius, center } = box.getBoundingSphere(new Sphere());
     const shown = this.framed.getBoundingSphere(new Sphere()).radius;
-    if (radius > shown / 2 && this.framed.clone().expandByScalar(shown / 8).containsBox(box)) return;
+    if (
+      radius > shown / 2 &&
+      this.framed
+        .clone()
+        .expandByScalar(shown / 8)
+        .containsBox(box)
+    )
+      return;
     this.framed.copy(box).expandByScalar(radius > 0 ? 0 : 1);
-    this.stage.view(new Sphere(center, tightness * radius));
+    this.framedBall.set(center, tightness * radius);
+    this.fit();
   }
 
   /** Makes another pane's camera look the way that this one does. */
@@ -104,6 +114,10 @@ export class Pane {
   /** How many pixels a point is from the pointer. */
   gapTo(event: MouseEvent, point: Vector3): number {
     return this.spotOf(event).distanceTo(this.projector()(point));
+  }
+
+  private fit(): void {
+    this.stage.view(this.framedBall);
   }
 
   private spotOf({ clientX, clientY }: MouseEvent): Vector2 {
@@ -145,7 +159,9 @@ export class Pane {
     [overlay.width, overlay.height] = [size.x * devicePixelRatio, size.y * devicePixelRatio];
     this.solids.clear();
     const context = overlay.getContext('2d');
-    if (!context || !picture || (picture.dimensions === 3 && !this.stage.renderer)) return;
+    if (!context || !picture) return;
+    // Without WebGL a 3D picture is still drawn, unseen, since a view may take its numbers from doing so.
+    overlay.hidden = picture.dimensions === 3 && !this.stage.renderer;
     context.scale(devicePixelRatio, devicePixelRatio);
     picture.draw(new Pen(context, this.projector(), this.solids));
   }

@@ -68,7 +68,8 @@ export class Pen {
 
   /** A flat box is a ring, and any other a wire frame. */
   box({ min, max }: Box3, stroke: Stroke): void {
-    const corner = (i: number): Vector3 => new Vector3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z);
+    const corner = (i: number): Vector3 =>
+      new Vector3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z);
     const edges = min.z === max.z ? [BOX_EDGES.slice(0, 4).map(([from]) => from)] : BOX_EDGES;
     this.paths(
       edges.map((edge) => edge.map(corner)),
@@ -96,14 +97,26 @@ export class Pen {
   }
 
   /** Writes `below` pixels under a point. */
-  label(point: Vector3, text: string, below = -16): void {
-    const { context } = this;
+  label(point: Vector3, text: string, below: number): void {
     const { x, y } = this.project(point);
+    this.write(text, x, y + below);
+  }
+
+  /** Writes beside the middle of a line, on its upper side. */
+  labelLine(from: Vector3, to: Vector3, text: string): void {
+    const [start, end] = [this.project(from), this.project(to)];
+    const slope = Math.atan((end.y - start.y) / (end.x - start.x)) || 0;
+    const { x, y } = start.lerp(end, 0.5);
+    this.write(text, x + Math.sin(slope) * (this.context.measureText(text).width / 2 + 12), y - Math.cos(slope) * 20);
+  }
+
+  private write(text: string, x: number, y: number): void {
+    const { context } = this;
     context.setLineDash([]);
     Object.assign(context, { globalAlpha: 0.8, strokeStyle: this.paper, lineWidth: 3, fillStyle: this.ink });
-    context.strokeText(text, x, y + below);
+    context.strokeText(text, x, y);
     context.globalAlpha = 1;
-    context.fillText(text, x, y + below);
+    context.fillText(text, x, y);
   }
 
   /** Stretches an image over a box in the plane. */

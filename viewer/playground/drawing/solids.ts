@@ -4,7 +4,10 @@ import { type Surface, surfaceOf } from './outline.ts';
 
 /** One see-through shape. */
 class Solid extends Group {
-  private readonly faces = new Mesh(undefined, new MeshLambertMaterial({ transparent: true, depthWrite: false, side: DoubleSide }));
+  private readonly faces = new Mesh(
+    undefined,
+    new MeshLambertMaterial({ transparent: true, depthWrite: false, side: DoubleSide }),
+  );
   private readonly creases = new LineSegments(undefined, new LineBasicMaterial({ transparent: true }));
   private surface: Surface | null = null;
 
@@ -22,8 +25,11 @@ class Solid extends Group {
     }
     this.position.copy(position);
     this.quaternion.copy(rotation);
-    this.faces.material.setValues({ color, opacity });
+    // Half of the colour glows, since shadows seen through each other turn to mud.
+    this.faces.material.setValues({ color, emissive: color, emissiveIntensity: 0.5, opacity });
+    this.faces.material.color.multiplyScalar(0.6);
     this.creases.material.setValues({ color, opacity: Math.min(1, 2.5 * opacity) });
+    this.creases.material.color.multiplyScalar(0.55);
   }
 }
 

@@ -1,13 +1,13 @@
 // Runs the real broad phases, and reads the cells that they used.
 import type { BroadPhaseKind } from 'osculate';
 import { Box3 } from 'three';
-import { type PairFinder, Tag } from '../../../dist/broad/boxes.js';
-import { createFinder } from '../../../dist/broad/broad-phase.js';
-import { Grid } from '../../../dist/broad/grid.js';
-import { Hierarchy } from '../../../dist/broad/hierarchy.js';
-import { IndexList } from '../../../dist/broad/lists.js';
-import { Sweep } from '../../../dist/broad/sweep.js';
-import { Tree } from '../../../dist/broad/tree.js';
+import { type PairFinder, Tag } from '../../../src/broad/boxes.ts';
+import { createFinder } from '../../../src/broad/broad-phase.ts';
+import { Grid } from '../../../src/broad/grid.ts';
+import { Hierarchy } from '../../../src/broad/hierarchy.ts';
+import { IndexList } from '../../../src/broad/lists.ts';
+import { Sweep } from '../../../src/broad/sweep.ts';
+import { Tree } from '../../../src/broad/tree.ts';
 
 export interface Cell {
   box: Box3;

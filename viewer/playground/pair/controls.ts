@@ -67,7 +67,8 @@ function card(page: Page, side: number, signal: AbortSignal): HTMLElement {
     }
     select.selectedIndex = pair.shapes.findIndex(({ shape }) => shape === body.shape);
     // What is being typed is left alone. So are its neighbours, since one rotation has several sets of angles.
-    const isTyped = (inputs: Element[]): boolean => !page.panes[0].isDragging && inputs.some((x) => x.matches(':focus'));
+    const isTyped = (inputs: Element[]): boolean =>
+      !page.panes[0].isDragging && inputs.some((x) => x.matches(':focus'));
     const euler = new Euler().setFromQuaternion(body.rotation);
     for (let i = 0; i < places.length && !isTyped(places); i++) {
       places[i].valueAsNumber = Number(body.position[AXES[i]].toFixed(2));

@@ -32,7 +32,12 @@ export function showPair(page: Page, signal: AbortSignal, { update, overShapes, 
     const shapes = new Box3();
     for (const body of pair.bodies) shapes.union(boxAround(toCollider(body))).expandByPoint(knobOf(body, pair));
     left.frame(shapes, 0.92);
-    right.frame(boxAround(toCollider(difference())).expandByPoint(ORIGIN).expandByScalar(pair.size / 5), 0.76);
+    right.frame(
+      boxAround(toCollider(difference()))
+        .expandByPoint(ORIGIN)
+        .expandByScalar(pair.size / 5),
+      0.76,
+    );
   };
   left.show({
     title: 'The shapes',
@@ -102,7 +107,8 @@ function grab(pair: Pair, pane: Pane, event: PointerEvent): ((ray: Ray) => void)
   if (knob < 0 && reaches[side] === Infinity) return null;
 
   const body = pair.bodies[side];
-  const held = knob >= 0 ? ray.closestPointToPoint(knobOf(body, pair), new Vector3()) : ray.at(reaches[side], new Vector3());
+  const held =
+    knob >= 0 ? ray.closestPointToPoint(knobOf(body, pair), new Vector3()) : ray.at(reaches[side], new Vector3());
   const plane = new Plane().setFromNormalAndCoplanarPoint(ray.direction, held);
   const { position, rotation } = body;
   const arm = (point: Vector3): Vector3 => point.clone().sub(position).normalize();

@@ -16,7 +16,8 @@ const KINDS: Record<Kind, string> = {
   morton: 'Boxes are sorted along a Z-shaped curve through space. A cell is a run of codes that start alike.',
   kdtree: 'Each cell is cut at its median box, across its longest side, so the tree is always balanced.',
   grid: 'Only cells that hold a box are stored, by hash. Boxes too large for a cell go to a coarser grid.',
-  sweep: 'The scene is cut into columns. Each is sorted along its length, and a box meets only those that start within it. “auto” uses this past 24 boxes.',
+  sweep:
+    'The scene is cut into columns. Each is sorted along its length, and a box meets only those that start within it. “auto” uses this past 24 boxes.',
   tree: 'A tree that is kept from frame to frame. Each leaf has slack around its box, so a small move changes nothing.',
   brute: 'No cells: every box is tested against every other.',
 };
@@ -51,7 +52,10 @@ function boxesAt(movers: Mover[], room: Vector3, time: number): Float64Array {
   movers.forEach(({ half, phase, speed }, i) => {
     const bounce = phase.clone().addScaledVector(speed, time).toArray();
     const center = new Vector3(...bounce.map((x) => Math.abs((x % 4) - 2) - 1)).multiply(room.clone().sub(half));
-    center.clone().sub(half).toArray(boxes, 6 * i);
+    center
+      .clone()
+      .sub(half)
+      .toArray(boxes, 6 * i);
     center.add(half).toArray(boxes, 6 * i + 3);
   });
   return boxes;

@@ -1,6 +1,6 @@
 // Maps of all directions, coloured by the vertex that is farthest along each.
 import { Box3, Color, MathUtils, SRGBColorSpace, Vector3 } from 'three';
-import type { FieldTable } from '../../../dist/hull/field/table.js';
+import type { FieldTable } from '../../../src/hull/field/table.ts';
 import { el } from '../../shared/dom.ts';
 import type { Pen } from '../drawing/pen.ts';
 import { directionAt, lineAt, type Spot, spotOf } from '../insides/table.ts';
@@ -47,7 +47,9 @@ export function mapTable(table: FieldTable, farthest: Farthest): DirectionMap {
   const images = [0, 1].map((half) => paint((u, v) => farthest(directionAt({ half, u, v }))));
   return {
     title: 'Its support field',
-    box: square(0, 0, 0, 1).union(square(1, 0, 0, 1)).expandByScalar(-GAP / 2),
+    box: square(0, 0, 0, 1)
+      .union(square(1, 0, 0, 1))
+      .expandByScalar(-GAP / 2),
     draw(pen: Pen, direction: Vector3): void {
       for (const [half, image] of images.entries()) {
         pen.image(image, square(half, 0, 0, 1));
@@ -85,7 +87,8 @@ export function mapCircle(farthest: Farthest): DirectionMap {
     title: 'Its fan of directions',
     box: new Box3().setFromPoints(rim),
     draw(pen: Pen, direction: Vector3): void {
-      for (const { vertex, ring } of sectors) pen.paths([ring], { color: vertexColor(vertex).getStyle(), fill: 1, width: 1 });
+      for (const { vertex, ring } of sectors)
+        pen.paths([ring], { color: vertexColor(vertex).getStyle(), fill: 1, width: 1 });
       pen.arrow(new Vector3(), direction, { color: 'black' });
     },
     directionAt: ({ x, y }: Vector3): Vector3 => new Vector3(x || Number.EPSILON, y, 0).normalize(),

@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, type Ray, Vector3 } from 'three';
-import { buildTable, type FieldTable } from '../../../dist/hull/field/table.js';
-import { buildHull } from '../../../dist/hull/hull.js';
+import { buildTable, type FieldTable } from '../../../src/hull/field/table.ts';
+import { buildHull } from '../../../src/hull/hull.ts';
 import type { Child } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import { cornersOf } from '../drawing/outline.ts';
@@ -116,7 +116,10 @@ export const fieldView: View = {
       const cloud = key === 'own' ? cornersOf(pair.bodies[0].shape) : scatter(COUNTS[key], dimensions);
       subject = new Subject(cloud, dimensions);
       const { shape, map } = subject;
-      const hint = dimensions === 3 ? 'Ringed vertices are listed in the cell. The arrow marks the farthest.' : 'The arrow marks the farthest vertex.';
+      const hint =
+        dimensions === 3
+          ? 'Ringed vertices are listed in the cell. The arrow marks the farthest.'
+          : 'The arrow marks the farthest vertex.';
       left.show({ title: 'A convex hull', hint, dimensions, draw: (pen) => subject.draw(pen, direction) });
       left.frame(boxAround({ shape }).expandByScalar(sizeOf(shape) / 8), 0.7);
       right.show({

@@ -30,7 +30,8 @@ export function describeEnd(method: Method, steps: Step<number[]>[], { distance 
       ? `The shapes are apart, which is all that MPR tells. The distance is ${length}.`
       : `The origin is behind the portal, so the shapes overlap. MPR’s depth is along the portal’s normal; the least is ${length}.`;
   }
-  if (steps.some(({ solver }) => solver === 'epa')) return `The nearest side can move no farther. The depth is ${length}.`;
+  if (steps.some(({ solver }) => solver === 'epa'))
+    return `The nearest side can move no farther. The depth is ${length}.`;
   if (distance > 0) {
     return `The bounds have met: the shapes are ${length} apart.${method === 'epa' ? ' Overlap them to see EPA.' : ''}`;
   }

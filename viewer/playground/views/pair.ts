@@ -58,7 +58,10 @@ export const pairView: View = {
         drawNearest(pen, ofHulls);
       },
     });
-    return [readout.element, note, ...pairControls(page, signal)];
+    const key = 'The thick line joins the closest or deepest points. Green arrows mark the contact manifold.';
+    const drop = 'Drop in a model of your own: STL, OBJ, PLY or glTF. It stays on your machine.';
+    const aside = (text: string): Child => el('p', { className: 'muted' }, text);
+    return [readout.element, aside(key), ...pairControls(page, signal), note, aside(drop)];
   },
 };
 
@@ -71,7 +74,7 @@ export function drawNearest(pen: Pen, { pointA, pointB, distance }: Separation<n
 
 export function drawGap(pen: Pen, from: Vector3, to: Vector3, distance: number): void {
   pen.line(from, to, { color: distance > 0 ? PALETTE.green : PALETTE.red, width: 3 });
-  pen.label(from.clone().lerp(to, 0.5), formatNumber(distance, 3), -19);
+  pen.labelLine(from, to, formatNumber(distance, 3));
 }
 
 function drawManifold(pen: Pen, { normal, points }: Manifold<number[]>, length: number): void {

@@ -66,7 +66,8 @@ export const solversView: View = {
     });
     /** MPR alone sees the shapes with their radii. */
     const probed = (step?: Step<number[]>): Placed[] => (step?.solver === 'mpr' ? hulls : reshape(hulls, coreOf));
-    const differs = (these: Placed[], those: Placed[]): boolean => these.some(({ shape }, i) => shape !== those[i].shape);
+    const differs = (these: Placed[], those: Placed[]): boolean =>
+      these.some(({ shape }, i) => shape !== those[i].shape);
 
     showPair(page, signal, {
       update,
