@@ -27,7 +27,8 @@ const message = (pattern) => page.getByRole('status').filter({ hasText: pattern 
 const read = (name) => page.locator(`dd[data-name="${name}"]`).innerText();
 const number = async (name) => Number((await read(name)).replaceAll('−', '-').replace('∞', 'Infinity'));
 const field = async (label) => Number(await page.getByLabel(label).inputValue());
-const near = (got, wanted, slack = 1e-6) => assert(got === wanted || Math.abs(got - wanted) <= slack, `${got} is not ${wanted}`);
+const near = (got, wanted, slack = 1e-6) =>
+  assert(got === wanted || Math.abs(got - wanted) <= slack, `${got} is not ${wanted}`);
 
 /** By keyboard, which also shows that every button takes the focus. */
 async function press(...names) {
@@ -158,9 +159,9 @@ test('draws every shape, field and broad phase, in the plane and in space', asyn
   }
   const picture = () => page.evaluate(() => document.querySelector('canvas.overlay').toDataURL());
   const still = await picture();
-  await press('Play');
+  await button('Play').click();
   await page.waitForFunction((still) => document.querySelector('canvas.overlay').toDataURL() !== still, still);
-  await press('Pair');
+  await press('Pause', 'Pair');
 });
 
 test('reads a dropped model, keeps its name as text, and shares it', async () => {

@@ -35,7 +35,9 @@ test.each(['octree', 'morton', 'kdtree', 'grid', 'sweep', 'tree'])('the cells of
     const { pairs, cells } = search(numbers);
     const leaves = cells.filter(({ isLeaf }) => isLeaf).map(({ box }) => box);
     expect(pairs.length / 2).toBe(boxes.flatMap((a, i) => boxes.slice(0, i).filter((b) => a.intersectsBox(b))).length);
-    expect(boxes.every(({ min, max }) => [min, max].every((p) => leaves.some((leaf) => leaf.containsPoint(p))))).toBe(true);
+    expect(boxes.every(({ min, max }) => [min, max].every((p) => leaves.some((leaf) => leaf.containsPoint(p))))).toBe(
+      true,
+    );
     expect(leaves.every((leaf) => boxes.some((box) => box.intersectsBox(leaf)))).toBe(true);
   }
 });

@@ -13,7 +13,11 @@ test.each([2, 3])('a link keeps every shape, pose and name in %iD', (dimensions)
     const link = readLink(writeLink({ view: 'solvers', method: 'mpr', dimensions, bodies: [bodies[0], sent] }));
     expect(link).toMatchObject({ view: 'solvers', method: 'mpr', dimensions });
     const { name, position, rotation } = link.bodies[1];
-    expect([name, position, JSON.stringify(link.bodies[1].shape)]).toEqual([sent.name, sent.position, JSON.stringify(shape)]);
+    expect([name, position, JSON.stringify(link.bodies[1].shape)]).toEqual([
+      sent.name,
+      sent.position,
+      JSON.stringify(shape),
+    ]);
     expect(rotation.dot(sent.rotation)).toBeCloseTo(1, 14);
   }
 });
@@ -34,6 +38,7 @@ test.each([
   [against({ ...ball, rotation: [0, 0, 0, 0] }), 'rotation'],
   [against({ ...ball, position: [1e30, 0, 0] }), 'too large'],
   [against({ shape: { type: 'halfSpace', normal: [0, 1, 0] } }), 'endless'],
+  [against({ shape: { type: 'heightfield', rows: 2, columns: 2, heights: [0, 0, 0, 1], size: [1, 1] } }), 'endless'],
 ])('bad link %# is refused with its cause', (text, cause) => {
   expect(() => readLink(text)).toThrow(new RegExp(`^This link cannot be opened\\. .*${cause}`));
 });

@@ -100,6 +100,7 @@ class Playground implements Page {
   private open(view: string, dimensions: Dimensions): void {
     this.visit.abort();
     [this.view, this.dimensions, this.visit] = [view, dimensions, new AbortController()];
+    this.say('');
     this.views.show(view);
     this.spaces.show(`${dimensions}`);
     for (const pane of this.panes) pane.show(null);

@@ -1,5 +1,5 @@
 // What is drawn for a shape: rings in the plane, triangles and creases in space.
-import { type Mesh, type Minkowski, toMesh } from 'osculate';
+import { customConvex, type Mesh, type Minkowski, support, toMesh } from 'osculate';
 import { BufferGeometry, EdgesGeometry, Float32BufferAttribute, MathUtils, Vector3 } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { isConvex, type Shape, sizeOf, supportOf } from '../library.ts';
@@ -13,8 +13,8 @@ export interface Surface {
 const STRAY = { 2: 1 / 2000, 3: 1 / 250 };
 /** In degrees. Facets of a curved surface meet at less than this. */
 const CREASE = 35;
-/** A polytope with more triangles than this looks better as a curved surface. */
-const FEW_TRIANGLES = 600;
+/** A polytope with more corners than this looks better as a curved surface. */
+const FEW_CORNERS = 300;
 
 /** Remembers an answer for as long as its shape lives. */
 export function perShape<T>(compute: (shape: Shape) => T): (shape: Shape) => T {
@@ -27,7 +27,11 @@ export function perShape<T>(compute: (shape: Shape) => T): (shape: Shape) => T {
 
 export const meshOf = perShape((shape): Mesh => {
   if (shape.dimensions !== 3) throw new Error('A shape in the plane has no mesh.');
-  return toMesh(shape, { tolerance: STRAY[3] * sizeOf(shape) || undefined });
+  // A polytope is meshed exactly, which is too slow to follow a turn when it is the difference of large hulls.
+  const drawn = partsOf(shape).some(isLargeHull)
+    ? customConvex({ support: (direction, out) => support({ shape }, direction, out) })
+    : shape;
+  return toMesh(drawn, { tolerance: STRAY[3] * sizeOf(shape) || undefined });
 });
 
 export const surfaceOf = perShape((shape): Surface => {
@@ -37,17 +41,29 @@ export const surfaceOf = perShape((shape): Surface => {
   const geometry = new BufferGeometry().setIndex(Array.from(indices));
   geometry.setAttribute('position', new Float32BufferAttribute(Float32Array.from(vertices), 3));
   geometry.scale(scale, scale, scale);
-  const angle = isPolytope(shape) && indices.length < 3 * FEW_TRIANGLES ? 1 : CREASE;
+  const angle = isSmallPolytope(shape) ? 1 : CREASE;
   const faces = toCreasedNormals(geometry, MathUtils.degToRad(angle));
-  const creases = new EdgesGeometry(geometry, angle);
+  // On a curved difference, blunt creases come and go along their length and look like scratches.
+  const creases = new EdgesGeometry(geometry, angle === CREASE && partsOf(shape).length > 0 ? 2 * CREASE : angle);
   for (const each of [faces, creases]) each.scale(1 / scale, 1 / scale, 1 / scale);
   return { faces, creases };
 });
 
-function isPolytope(shape: Shape): boolean {
-  if (shape.type !== 'minkowskiDifference') return shape.type === 'box' || shape.type === 'convexHull';
+function isSmallPolytope(shape: Shape): boolean {
+  const parts = partsOf(shape);
+  return parts.length > 0
+    ? parts.every(isSmallPolytope)
+    : ['box', 'convexHull'].includes(shape.type) && !isLargeHull(shape);
+}
+
+function isLargeHull(shape: Shape): boolean {
+  return shape.type === 'convexHull' && meshOf(shape).vertices.length > 3 * FEW_CORNERS;
+}
+
+/** The two shapes of a difference. */
+function partsOf(shape: Shape): Shape[] {
   const { a, b } = shape as Minkowski;
-  return isPolytope(a.shape) && isPolytope(b.shape);
+  return shape.type === 'minkowskiDifference' ? [a.shape, b.shape] : [];
 }
 
 export const ringsOf = perShape((shape): Vector3[][] => {

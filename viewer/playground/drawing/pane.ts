@@ -83,7 +83,7 @@ export class Pane {
       radius > shown / 2 &&
       this.framed
         .clone()
-        .expandByScalar(shown / 8)
+        .expandByScalar(shown / 16)
         .containsBox(box)
     )
       return;

@@ -40,7 +40,7 @@ export class Pen {
   shape(placed: Placed, color: string, opacity = 0.4): void {
     const { shape, position, rotation } = placed;
     if (shape.dimensions === 3) {
-      this.solids.addShape(placed, color, opacity);
+      this.solids.addShape(placed, { color, opacity, ink: this.ink });
       return;
     }
     const rings = ringsOf(shape).map((ring) => ring.map((p) => p.clone().applyQuaternion(rotation).add(position)));

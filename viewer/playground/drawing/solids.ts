@@ -1,13 +1,28 @@
-import { DoubleSide, Group, LineBasicMaterial, LineSegments, Mesh, MeshLambertMaterial } from 'three';
+import { Color, DoubleSide, Group, LineBasicMaterial, LineSegments, Mesh, MeshPhongMaterial } from 'three';
 import type { Placed } from '../library.ts';
 import { type Surface, surfaceOf } from './outline.ts';
 
+export interface Look {
+  color: string;
+  opacity: number;
+  /** Creases lean towards it, to stand out on a light page or a dark one. */
+  ink: string;
+}
+
+/** Denser where it is seen edge on, which gives a curved shape an outline. */
+function createGlass(): MeshPhongMaterial {
+  const glass = new MeshPhongMaterial({ transparent: true, depthWrite: false, side: DoubleSide, specular: 0x444444 });
+  const last = '#include <opaque_fragment>';
+  const thicken = 'diffuseColor.a *= 0.8 + 1.2 * pow(1.0 - abs(dot(normal, normalize(vViewPosition))), 3.0);';
+  glass.onBeforeCompile = (shader): void => {
+    shader.fragmentShader = shader.fragmentShader.replace(last, `${thicken}\n${last}`);
+  };
+  return glass;
+}
+
 /** One see-through shape. */
 class Solid extends Group {
-  private readonly faces = new Mesh(
-    undefined,
-    new MeshLambertMaterial({ transparent: true, depthWrite: false, side: DoubleSide }),
-  );
+  private readonly faces = new Mesh(undefined, createGlass());
   private readonly creases = new LineSegments(undefined, new LineBasicMaterial({ transparent: true }));
   private surface: Surface | null = null;
 
@@ -16,20 +31,21 @@ class Solid extends Group {
     this.add(this.faces, this.creases);
   }
 
-  show({ shape, position, rotation }: Placed, color: string, opacity: number): void {
+  show({ shape, position, rotation }: Placed, { color, opacity, ink }: Look): void {
+    const { faces, creases } = this;
     const surface = surfaceOf(shape);
     if (surface !== this.surface) {
-      this.faces.geometry.dispose();
-      this.creases.geometry.dispose();
-      [this.surface, this.faces.geometry, this.creases.geometry] = [surface, surface.faces, surface.creases];
+      faces.geometry.dispose();
+      creases.geometry.dispose();
+      [this.surface, faces.geometry, creases.geometry] = [surface, surface.faces, surface.creases];
     }
     this.position.copy(position);
     this.quaternion.copy(rotation);
-    // Half of the colour glows, since shadows seen through each other turn to mud.
-    this.faces.material.setValues({ color, emissive: color, emissiveIntensity: 0.5, opacity });
-    this.faces.material.color.multiplyScalar(0.6);
-    this.creases.material.setValues({ color, opacity: Math.min(1, 2.5 * opacity) });
-    this.creases.material.color.multiplyScalar(0.55);
+    // Some of the colour glows, since shadows seen through each other turn to mud.
+    faces.material.setValues({ color, emissive: color, emissiveIntensity: 0.35, opacity });
+    faces.material.color.multiplyScalar(0.75);
+    creases.material.setValues({ color, opacity: Math.min(1, 2 * opacity) });
+    creases.material.color.lerp(new Color(ink), 0.35);
   }
 }
 
@@ -37,10 +53,10 @@ class Solid extends Group {
 export class Solids extends Group {
   private readonly pool: Solid[] = [];
 
-  addShape(placed: Placed, color: string, opacity: number): void {
+  addShape(placed: Placed, look: Look): void {
     const solid = this.pool.find(({ parent }) => parent === null) ?? new Solid();
     if (!this.pool.includes(solid)) this.pool.push(solid);
-    solid.show(placed, color, opacity);
+    solid.show(placed, look);
     this.add(solid);
   }
 }

@@ -13,6 +13,8 @@ export interface Cell {
   box: Box3;
   /** False for a node of a tree that has children. */
   isLeaf: boolean;
+  /** For a column: the axis that it is swept along, and its boxes. */
+  sweep?: { axis: number; members: Box3[] };
 }
 
 export interface Findings {
@@ -30,24 +32,23 @@ export function boxAt(boxes: Float64Array, index: number): Box3 {
 }
 
 class WatchedGrid extends Grid {
-  readonly seen = new Map<string, Box3>();
+  readonly seen = new Map<string, Cell>();
 
   protected override visitCell(...visit: [Float64Array, number, number, number, number, boolean, IndexList]): void {
     const [, x, y, z, , joins] = visit;
     const corners = Float64Array.of(x, y, z, x + 1, y + 1, z + 1).map((line) => line * this.cellSize);
-    if (joins) this.seen.set(corners.join(), boxAt(corners, 0));
+    if (joins) this.seen.set(corners.join(), { box: boxAt(corners, 0), isLeaf: true });
     super.visitCell(...visit);
   }
 }
 
 class WatchedSweep extends Sweep {
-  /** The box around each column's members. */
-  readonly seen = new Map<number, Box3>();
+  readonly seen = new Map<number, Cell>();
 
   protected override sweep(boxes: Float64Array, from: number, to: number, axis: number, pairs: IndexList): void {
-    const column = new Box3();
-    for (const tag of this.stack.subarray(from, to)) column.union(boxAt(boxes, tag >> Tag.Shift));
-    this.seen.set(this.seen.size, column);
+    const members = Array.from(this.stack.subarray(from, to), (tag) => boxAt(boxes, tag >> Tag.Shift));
+    const box = members.reduce((all, member) => all.union(member), new Box3());
+    this.seen.set(this.seen.size, { box, isLeaf: true, sweep: { axis, members } });
     super.sweep(boxes, from, to, axis, pairs);
   }
 }
@@ -67,7 +68,7 @@ function takeCells(finder: PairFinder): Cell[] {
     return under(tree.root);
   }
   if (!(finder instanceof WatchedGrid || finder instanceof WatchedSweep)) return [];
-  const cells = [...finder.seen.values()].map((box) => ({ box, isLeaf: true }));
+  const cells = [...finder.seen.values()];
   finder.seen.clear();
   return cells;
 }

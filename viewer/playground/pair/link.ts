@@ -35,6 +35,10 @@ export function readLink(text: string): Link {
     if (dimensions !== 2 && dimensions !== 3) throw new Error('Its dimensions must be 2 or 3.');
     if (!Array.isArray(colliders) || colliders.length !== 2) throw new Error('It must hold two shapes.');
     const bodies = colliders.map((json) => readBody(Object(json), dimensions));
+    // A pair that the library refuses is turned away here, while the page is still as it was.
+    const [a, b] = bodies.map(toCollider);
+    LIBRARIES[dimensions].distance(a, b);
+    LIBRARIES[dimensions].contacts(a, b, { margin: 0 });
     return { view: fields.get('view'), method: fields.get('method'), dimensions, bodies };
   } catch (error) {
     throw new Error(`This link cannot be opened. ${(error as Error).message}`);
@@ -62,7 +66,7 @@ function readBody(json: Omit<Collider, 'shape'> & { name: unknown; shape: ShapeJ
   if (isTiny || ![...min, ...max].every((x) => Math.abs(x) < LARGEST)) {
     throw new Error(`Its ${shape.type} is endless, or too large or small to draw.`);
   }
-  // Refuses what cannot be drawn, while the page is still as it was.
+  // Refuses what cannot be drawn.
   cornersOf(shape);
   const turn = new Quaternion();
   if (typeof rotation === 'number') turn.setFromAxisAngle(new Vector3(0, 0, 1), rotation);

@@ -32,12 +32,8 @@ export function showPair(page: Page, signal: AbortSignal, { update, overShapes, 
     const shapes = new Box3();
     for (const body of pair.bodies) shapes.union(boxAround(toCollider(body))).expandByPoint(knobOf(body, pair));
     left.frame(shapes, 0.92);
-    right.frame(
-      boxAround(toCollider(difference()))
-        .expandByPoint(ORIGIN)
-        .expandByScalar(pair.size / 5),
-      0.76,
-    );
+    const aroundOrigin = new Box3().expandByPoint(ORIGIN).expandByScalar(pair.size / 2);
+    right.frame(aroundOrigin.union(boxAround(toCollider(difference()))), 0.84);
   };
   left.show({
     title: 'The shapes',

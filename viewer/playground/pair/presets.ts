@@ -49,9 +49,9 @@ const PRESETS: Record<Dimensions, Record<string, ShapeJSON>> = {
 export function createPair(dimensions: Dimensions): Pair {
   const make = (json: ShapeJSON): Shape => LIBRARIES[dimensions].shapeFromJSON(json);
   const shapes: NamedShape[] = Object.entries(PRESETS[dimensions]).map(([name, json]) => ({ name, shape: make(json) }));
-  const turn = new Euler(dimensions === 3 ? 0.35 : 0, dimensions === 3 ? 0.7 : 0, 0.52);
+  const turn = new Euler(dimensions === 3 ? 0.35 : 0, dimensions === 3 ? -0.52 : 0, 0.35);
   return new Pair(shapes, [
     { ...shapes[0], position: new Vector3(-1, -0.4, 0), rotation: new Quaternion() },
-    { ...shapes[1], position: new Vector3(1.5, 0.8, 0), rotation: new Quaternion().setFromEuler(turn) },
+    { ...shapes[1], position: new Vector3(1.6, 1, 0), rotation: new Quaternion().setFromEuler(turn) },
   ]);
 }

@@ -17,12 +17,12 @@ const KINDS: Record<Kind, string> = {
   kdtree: 'Each cell is cut at its median box, across its longest side, so the tree is always balanced.',
   grid: 'Only cells that hold a box are stored, by hash. Boxes too large for a cell go to a coarser grid.',
   sweep:
-    'The scene is cut into columns. Each is sorted along its length, and a box meets only those that start within it. “auto” uses this past 24 boxes.',
+    'Boxes are sorted by where they start along the arrow, and each meets only those that start before it ends. Add boxes, and the scene is first cut into columns.',
   tree: 'A tree that is kept from frame to frame. Each leaf has slack around its box, so a small move changes nothing.',
   brute: 'No cells: every box is tested against every other.',
 };
 
-const MOST_BODIES = 600;
+const MOST_BODIES = 1200;
 /** Half the sides of the room. */
 const ROOMS = { 2: new Vector3(8, 5.5, 0), 3: new Vector3(6, 3, 3.5) };
 
@@ -37,7 +37,7 @@ function createMovers(dimensions: Dimensions): Mover[] {
   const random = seeded(7);
   const vector = (make: () => number): Vector3 => new Vector3(make(), make(), dimensions === 3 ? make() : 0);
   return Array.from({ length: MOST_BODIES }, (_, i) => {
-    const size = (i % 40 === 0 ? 0.45 : 0.1) * (dimensions === 3 ? 1.5 : 1);
+    const size = (i % 40 === 0 && i < 160 ? 0.45 : 0.1) * (dimensions === 3 ? 1.5 : 1);
     return {
       half: vector(() => size * (0.7 + 0.8 * random())),
       phase: vector(() => 4 * random()),
@@ -81,11 +81,20 @@ function drawBodies(pen: Pen, boxes: Box3[], colors: string[], dimensions: Dimen
 function drawCells(pen: Pen, { cells }: Findings, dimensions: Dimensions): void {
   // Wire frames pile up, so they fade as they grow in number.
   const strength = dimensions === 2 ? 1 : Math.min(0.9, 5 / Math.sqrt(cells.length));
-  for (const { box, isLeaf } of cells) {
+  for (const { box, isLeaf, sweep } of cells) {
     if (dimensions === 2) box.min.z = box.max.z = 0;
     const leaf = { color: PALETTE.green, opacity: strength, fill: 0.08 };
     pen.box(box, { width: 1, ...(isLeaf ? leaf : { color: pen.ink, opacity: 0.25 * strength }) });
+    if (sweep) drawSweep(pen, box, sweep.axis, sweep.members);
   }
+}
+
+/** An arrow along the column's edge, and a line to it from where each box starts. */
+function drawSweep(pen: Pen, { min, max }: Box3, axis: number, members: Box3[]): void {
+  const onEdge = (point: Vector3): Vector3 => min.clone().setComponent(axis, point.getComponent(axis));
+  const drops = members.map((member) => [member.min, onEdge(member.min)]);
+  pen.paths(drops, { color: PALETTE.green, width: 1, opacity: 0.18 });
+  pen.arrow(min, onEdge(max), { color: PALETTE.green, width: 2.5 });
 }
 
 export const broadView: View = {

@@ -16,11 +16,11 @@ type Farthest = (direction: Vector3) => number;
 
 const PIXELS = 320;
 /** Between the table's halves, each of which has sides of 1. */
-const GAP = 0.14;
+const GAP = 0.2;
 
-/** Hues a golden section apart, so that neighbours differ. */
+/** The hue turns by an irrational step, so that no two vertices match. */
 export function vertexColor(vertex: number): Color {
-  return new Color().setHSL(vertex * 0.618034, 0.6, 0.56 + 0.08 * (vertex % 3), SRGBColorSpace);
+  return new Color().setHSL(vertex * Math.SQRT2, 0.6, 0.56 + 0.08 * (vertex % 3), SRGBColorSpace);
 }
 
 /** Paints the unit square, with y up. */
@@ -49,7 +49,7 @@ export function mapTable(table: FieldTable, farthest: Farthest): DirectionMap {
     title: 'Its support field',
     box: square(0, 0, 0, 1)
       .union(square(1, 0, 0, 1))
-      .expandByScalar(-GAP / 2),
+      .expandByPoint(new Vector3(0, 1 + GAP / 3, 0)),
     draw(pen: Pen, direction: Vector3): void {
       for (const [half, image] of images.entries()) {
         pen.image(image, square(half, 0, 0, 1));
@@ -57,7 +57,7 @@ export function mapTable(table: FieldTable, farthest: Farthest): DirectionMap {
         const shares = Array.from({ length: side + 1 }, (_, i) => i / side);
         const lines = [...shares.map((u) => [at(u, 0), at(u, 1)]), ...shares.map((v) => [at(0, v), at(1, v)])];
         pen.paths(lines, { color: 'white', width: Math.min(1, 16 / side), opacity: 0.55 });
-        pen.label(at(0.5, 1), half ? 'directions with z < 0' : 'directions with z ≥ 0', -11);
+        pen.label(at(0.5, 1), half ? 'z < 0' : 'z ≥ 0', -9);
       }
       const spot = spotOf(direction);
       const cell = square(spot.half, lineAt(table, spot.u) / side, lineAt(table, spot.v) / side, 1 / side);

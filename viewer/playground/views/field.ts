@@ -1,7 +1,7 @@
 import { MathUtils, Quaternion, type Ray, Vector3 } from 'three';
 import { buildTable, type FieldTable } from '../../../src/hull/field/table.ts';
 import { buildHull } from '../../../src/hull/hull.ts';
-import type { Child } from '../../shared/dom.ts';
+import { type Child, el } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import { cornersOf } from '../drawing/outline.ts';
 import type { Pen } from '../drawing/pen.ts';
@@ -12,7 +12,7 @@ import { Choice, formatDirection, labelled, Readout, slider } from '../widgets.t
 import { type DirectionMap, mapCircle, mapTable, vertexColor } from './field-maps.ts';
 import { seeded } from './random.ts';
 
-const CLOUDS = { few: '12 points', some: '40 points', many: '400 points', own: 'Shape A' };
+const CLOUDS = { few: '12', some: '40', many: '400', own: 'From shape A' };
 const COUNTS = { few: 12, some: 40, many: 400 };
 const MOST_DOTS = 1000;
 
@@ -85,7 +85,7 @@ export const fieldView: View = {
   open({ dimensions, pair, panes: [left, right] }: Page): Child[] {
     const readout = new Readout();
     let subject: Subject;
-    let direction = new Vector3(0.8, 0.55, dimensions === 3 ? 0.3 : 0).normalize();
+    let direction = new Vector3(0.55, 0.8, dimensions === 3 ? 0.3 : 0).normalize();
 
     const refresh = (): void => {
       const { table, vertices } = subject;
@@ -121,7 +121,7 @@ export const fieldView: View = {
           ? 'Ringed vertices are listed in the cell. The arrow marks the farthest.'
           : 'The arrow marks the farthest vertex.';
       left.show({ title: 'A convex hull', hint, dimensions, draw: (pen) => subject.draw(pen, direction) });
-      left.frame(boxAround({ shape }).expandByScalar(sizeOf(shape) / 8), 0.7);
+      left.frame(boxAround({ shape }).expandByScalar(sizeOf(shape) / 6), 0.72);
       right.show({
         title: map.title,
         hint: 'Each direction has the colour of its farthest vertex. Drag to aim.',
@@ -134,8 +134,14 @@ export const fieldView: View = {
     };
     const first = dimensions === 3 ? 'some' : 'few';
     choose(first);
-    const clouds = new Choice('Hull', CLOUDS, first, choose);
+    const clouds = new Choice('Vertices', CLOUDS, first, choose);
     const tilt = dimensions === 3 && labelled('Towards z', elevation);
-    return [clouds.element, readout.element, labelled(dimensions === 3 ? 'Around z' : 'Angle', bearing), tilt];
+    return [
+      el('b', {}, 'Vertices of the hull'),
+      clouds.element,
+      readout.element,
+      labelled(dimensions === 3 ? 'Around z' : 'Angle', bearing),
+      tilt,
+    ];
   },
 };
