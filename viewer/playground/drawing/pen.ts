@@ -1,7 +1,7 @@
 // Lines, dots and words go on a canvas over the 3D view: they stay sharp and never hide, and the plane needs no WebGL.
 import { type Box3, type Vector2, Vector3 } from 'three';
 import type { Placed } from '../library.ts';
-import { ringsOf } from './outline.ts';
+import { meshOf, ringsOf } from './outline.ts';
 import type { Solids } from './solids.ts';
 
 export interface Stroke {
@@ -39,11 +39,16 @@ export class Pen {
 
   shape(placed: Placed, color: string, opacity = 0.4): void {
     const { shape, position, rotation } = placed;
+    const place = (point: Vector3): Vector3 => point.clone().applyQuaternion(rotation).add(position);
     if (shape.dimensions === 3) {
+      // A segment has no faces to show.
+      const { vertices } = meshOf(shape);
+      if (vertices.length === 6)
+        this.paths([[0, 3].map((at) => place(new Vector3().fromArray(vertices, at)))], { color });
       this.solids.addShape(placed, { color, opacity, ink: this.ink });
       return;
     }
-    const rings = ringsOf(shape).map((ring) => ring.map((p) => p.clone().applyQuaternion(rotation).add(position)));
+    const rings = ringsOf(shape).map((ring) => ring.map(place));
     this.paths(rings, { color, fill: opacity, opacity: Math.min(1, 4 * opacity) });
   }
 

@@ -48,7 +48,8 @@ export const hullOf = perShape((shape): Shape => {
 export const coreOf = perShape((shape): Shape => {
   const { shapeFromJSON } = libraryOf(shape);
   if (shape.type === 'rounded') return coreOf(shapeFromJSON(JSON.parse(JSON.stringify(shape)).shape));
-  return ['sphere', 'circle', 'capsule'].includes(shape.type) ? shapeFromJSON({ ...shape.toJSON(), radius: 0 }) : shape;
+  if (!['sphere', 'circle', 'capsule'].includes(shape.type)) return shape;
+  return shapeFromJSON({ type: 'convexHull', points: cornersOf(shapeFromJSON({ ...shape.toJSON(), radius: 0 })) });
 });
 
 /** The bodies with other shapes in place of their own. */

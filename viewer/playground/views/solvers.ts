@@ -1,6 +1,6 @@
 import type { Separation, Step } from 'osculate';
 import { Vector3 } from 'three';
-import { type Child, el } from '../../shared/dom.ts';
+import { type Child, el, fill } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import type { Pen } from '../drawing/pen.ts';
 import { LIBRARIES, type Method, type Placed, supportOf, toCollider, toVector } from '../library.ts';
@@ -26,6 +26,7 @@ export const solversView: View = {
     const followCores = followDifference();
     const readout = new Readout();
     const story = el('p', { className: 'story', ariaLive: 'polite' });
+    const note = el('p', { className: 'muted' });
     let hulls: Placed[];
     let separation: Separation<number[]>;
     let steps: Step<number[]>[] = [];
@@ -58,6 +59,11 @@ export const solversView: View = {
       const [a, b] = hulls.map(toCollider);
       separation = library.distance(a, b);
       steps = library.trace(a, b, { method: page.method });
+      const hasRadius = page.method !== 'mpr' && differs(reshape(hulls, coreOf), hulls);
+      fill(note, [
+        differs(hulls, pair.bodies) && 'Solvers take convex shapes, so they are given the hull. ',
+        hasRadius && 'GJK and EPA probe a round shape’s sharp core, and add its radius to the bounds.',
+      ]);
       goTo(wasAtEnd ? steps.length : index);
     };
     const methods = new Choice('Solver', TITLES, page.method, (method) => {
@@ -91,7 +97,7 @@ export const solversView: View = {
         else drawNearest(pen, separation);
       },
     });
-    return [methods.element, row(back, scrubber, next), readout.element, story, ...pairControls(page, signal)];
+    return [methods.element, row(back, scrubber, next), readout.element, story, note, ...pairControls(page, signal)];
   },
 };
 
