@@ -39,7 +39,14 @@ function describeEntry(name: string, types: string): string {
   const report = readFileSync(`${FOLDER}/${name}.api.md`, 'utf8')
     .split('```')[1]
     .replace(/^ts\n+/, '');
-  return `${report.replace(/^ *\/\/.*\n/gm, '').trim()}\n`;
+  return `${report.replace(/^ *\/[/*].*\n/gm, '').trim()}\n`;
+}
+
+/** Drops the types that an entry only borrows from the main one. */
+function withoutRepeats(report: string, main = ''): string {
+  const isBorrowed = (block: string): boolean => !block.startsWith('export') && main.includes(block);
+  const blocks = report.trim().split('\n\n');
+  return `${blocks.filter((block) => !isBorrowed(block)).join('\n\n')}\n`;
 }
 
 function describeCommand(): string {
@@ -56,7 +63,7 @@ const entries: Record<string, { types?: string }> = JSON.parse(readFileSync('pac
 const reports = new Map([['command', describeCommand()]]);
 for (const [entry, { types }] of Object.entries(entries)) {
   const name = entry === '.' ? 'osculate' : entry.slice(2);
-  if (types) reports.set(name, describeEntry(name, types));
+  if (types) reports.set(name, withoutRepeats(describeEntry(name, types), reports.get('osculate')));
 }
 
 for (const [name, report] of reports) {

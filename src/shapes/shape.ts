@@ -23,6 +23,7 @@ export abstract class Shape {
     this.engine = engine;
   }
 
+  /** What `JSON.stringify` writes, and `shapeFromJSON` reads. */
   abstract toJSON(): ShapeJSON;
 }
 
