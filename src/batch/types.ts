@@ -129,8 +129,11 @@ export interface BatchCollisions extends BatchWitnesses {
 export interface Batch {
   /** The name of the GPU's adapter, once the batch has one. */
   readonly adapter: string | null;
+  /** Whether each pair touches. */
   intersects(request: IntersectsRequest): Promise<BatchHits>;
+  /** The signed distance of each pair, with its normal and points. */
   distance(request: DistanceRequest): Promise<BatchSeparations>;
+  /** How deep each pair overlaps. */
   penetration(request: PenetrationRequest): Promise<BatchPenetrations>;
   /** The farthest point of each placed convex shape along a direction. */
   support(request: SupportRequest): Promise<BatchSupports>;

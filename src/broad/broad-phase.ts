@@ -14,6 +14,7 @@ import { Tree } from './tree.ts';
 /** The structure that a broad phase uses. All give the same pairs. */
 export type BroadPhaseKind = 'auto' | 'tree' | 'sweep' | 'grid' | 'octree' | 'morton' | 'kdtree' | 'brute';
 
+/** Options of `createBroadPhase`. */
 export interface BroadPhaseOptions {
   /** By default 3, or 2 in `osculate/2d`. */
   dimensions?: 2 | 3;

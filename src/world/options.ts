@@ -4,6 +4,7 @@ import type { BroadPhaseKind } from '../broad/broad-phase.ts';
 import type { Body } from './body.ts';
 import { readBits } from './document.ts';
 
+/** Options of a new `World`. */
 export interface WorldOptions {
   /** What finds the pairs among the bodies that are not fixed. `'auto'` by default. */
   broadPhase?: BroadPhaseKind;
@@ -11,6 +12,7 @@ export interface WorldOptions {
   unit?: string | null;
 }
 
+/** Options of `pairs`, `contacts` and `events`. */
 export interface PairOptions<B> {
   /** Also counts bodies that are apart by no more than this. */
   margin?: number;
@@ -18,6 +20,7 @@ export interface PairOptions<B> {
   filter?: (a: B, b: B) => boolean;
 }
 
+/** Options of `collisions`. */
 export interface CollisionOptions<B> extends PairOptions<B> {
   /** As for `distance`. */
   tolerance?: number;
