@@ -37,6 +37,7 @@ describe('joint tables', () => {
     'The 3" run, again\n\ntime (s),twin, slide ,"hip_1"\r0,9,-.25,0.5\r# pause\r1,9,1,0\r',
     'hip_1,slide (mm)\n"0,5",-250\nhip_1,slide (mm)\n0,1000',
     `hip_1 [deg]\tslide_m\n${90 / Math.PI}\t-0.25\n0\t1`,
+    't,hip_1,slide\ns,-,[mm]\n0,0.5,-250\n1,0,1000',
     '# hip_1 slide\n 5e-1  -0.25\n0 1',
     'A title\n0.5,-0.25\n0,1',
     Buffer.from('\ufeffhip_1\tslide\r\n0.5\t-0.25\r\n0\t1', 'utf16le'),

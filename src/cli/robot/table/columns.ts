@@ -36,6 +36,10 @@ const UNITS: [spelling: RegExp, kind: Target['kind'], factor: number][] = [
   [/^mm$/, 'length', 0.001],
 ];
 
+export function isUnit(word: string): boolean {
+  return UNITS.some(([spelling]) => spelling.test(word));
+}
+
 /** Headings that are plainly not joints. */
 const LABEL = /^(|t|time.*|.*stamp|secs?|seconds|index|id|no|row|step|frame|point|name|label|notes?|comments?)$/;
 

@@ -3,10 +3,9 @@ import { Readable } from 'node:stream';
 import { CsvError, type Info, parse } from 'csv-parse';
 import { describe } from '../../../base/errors.ts';
 import { damaged } from '../../../io/model/faults.ts';
-import { parseDecimal } from '../../../io/readers/xml.ts';
 import { quote } from '../../../robot/names.ts';
-import type { Column, Headings, Row } from './columns.ts';
-import { CSV_OPTIONS, findDialect, tidy } from './dialect.ts';
+import { type Column, type Headings, isUnit, type Row } from './columns.ts';
+import { CSV_OPTIONS, findDialect, parseCell, tidy } from './dialect.ts';
 
 /** `opening` is the start of the text, and `rest` is what follows it. */
 export async function* readCSV(opening: string, rest: AsyncIterable<string>, headings: Headings): AsyncGenerator<Row> {
@@ -23,6 +22,7 @@ export async function* readCSV(opening: string, rest: AsyncIterable<string>, hea
       const cells = tidy(record, delimiter);
       place = `line ${line}`;
       if (!reader) reader = new RowReader(cells, headings, place);
+      else if (info.records === 2 && hasHeadings && reader.holdsUnits(cells)) reader = reader.withUnits(cells, place);
       else if (reader.holdsValues(cells)) yield { line, values: reader.read(cells, place) };
     }
   } catch (error) {
@@ -31,6 +31,11 @@ export async function* readCSV(opening: string, rest: AsyncIterable<string>, hea
   } finally {
     text.destroy();
   }
+}
+
+/** Without its brackets. A dash stands for no unit. */
+function unitIn(cell = ''): string {
+  return cell.replace(/^[([]|[)\]]$|^-$/g, '').toLowerCase();
 }
 
 class RowReader {
@@ -52,6 +57,18 @@ class RowReader {
     return !this.columns.every(({ index, heading }) => cells[index] === heading) || this.columns.length === 0;
   }
 
+  /** Loggers put a row of units under the headings. */
+  holdsUnits(cells: string[]): boolean {
+    const given = this.columns.map(({ index }) => unitIn(cells[index])).filter(Boolean);
+    return given.length > 0 && given.every(isUnit);
+  }
+
+  withUnits(cells: string[], place: string): RowReader {
+    const titles = [...this.titles];
+    for (const { index } of this.columns) if (unitIn(cells[index])) titles[index] += ` (${unitIn(cells[index])})`;
+    return new RowReader(titles, this.headings, place);
+  }
+
   read(cells: string[], place: string): number[] {
     if (cells.length > this.titles.length) {
       const advice = 'With decimal commas, part the cells with semicolons.';
@@ -62,7 +79,7 @@ class RowReader {
 
   private number(cell: string | undefined, heading: string, place: string): number {
     if (!cell) damaged(place, `${quote(heading)} has no value.`);
-    const value = parseDecimal(cell.replace(',', '.').replace('−', '-'));
+    const value = parseCell(cell);
     if (Number.isNaN(value)) damaged(place, `${quote(heading)} is ${describe(cell)}, which is not a plain number.`);
     const mark = /[.,]/.exec(cell)?.[0];
     this.mark ??= mark;

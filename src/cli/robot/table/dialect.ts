@@ -2,6 +2,7 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { OsculateError } from '../../../base/errors.ts';
 import { damaged } from '../../../io/model/faults.ts';
+import { parseDecimal } from '../../../io/readers/xml.ts';
 import { listNames } from '../../../robot/names.ts';
 import type { Headings } from './columns.ts';
 
@@ -31,6 +32,11 @@ export function tidy(record: string[], delimiter: string): string[] {
   return delimiter === ' ' ? cells.filter(Boolean) : cells;
 }
 
+/** A number with either decimal mark and either minus sign, or NaN. */
+export function parseCell(cell: string): number {
+  return parseDecimal(cell.replace(',', '.').replace('−', '-'));
+}
+
 /** The line that names most joints holds the headings. Without one, the table starts at the first line of numbers. */
 export function findDialect(opening: string, headings: Headings): Dialect {
   let best: Dialect | undefined;
@@ -46,8 +52,7 @@ export function findDialect(opening: string, headings: Headings): Dialect {
       const start = index + (mark && /[ \t]$/.test(mark) ? mark.length : 0);
       const named = cells.filter((cell) => headings.namesJoint(cell)).length;
       if (named > most) [best, most] = [{ delimiter, skippedLines, start, hasHeadings: true }, named];
-      const isRow =
-        !mark && cells.length > 0 && cells.every((cell) => /^[-+−]?\d*[.,]?\d+\.?(e[-+]?\d+)?$/i.test(cell));
+      const isRow = !mark && cells.length > 0 && cells.every((cell) => !Number.isNaN(parseCell(cell)));
       if (!isRow || best) continue;
       if (cells.length > 1) firstNumbers ??= skippedLines;
       if (cells.length !== headings.layout.size) continue;

@@ -80,7 +80,8 @@ async function openRows(
     unsupported('this is a workbook. Save the sheet as CSV.');
   const decoder = new TextDecoder(encodingOf(first));
   const opening = decoder.decode(first, { stream: true });
-  if (/^\s*(\{|\[\s*[-\d[\]{])/.test(opening)) {
+  // Also behind a comment or a code fence, so that the fault is named as one of JSON.
+  if (/^\s*((\/\/|```).*\r?\n\s*)?(\{|\[\s*[-\d[\]{])/.test(opening)) {
     return readJSONRows(parseJSON(Buffer.concat([first, await gather(chunks, Number.POSITIVE_INFINITY)])), headings);
   }
   async function* rest(): AsyncGenerator<string> {
