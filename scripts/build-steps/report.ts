@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: ['check.ts', 'decompose.ts', 'report.css'].map((file) => `viewer/report/${file}`),
+  entryPoints: ['check.ts', 'decompose.ts', 'robot.ts', 'report.css'].map((file) => `viewer/report/${file}`),
   outdir: 'dist/cli/report/assets',
   bundle: true,
   minify: true,

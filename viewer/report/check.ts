@@ -42,6 +42,7 @@ function show(data: CheckData): void {
   const table = new PairTable({
     names: parts.map(({ name }) => name),
     lengths,
+    none: 'No parts overlap, touch or come too close.',
     onPick(pair) {
       markers.visible = pair === null;
       if (pair) {

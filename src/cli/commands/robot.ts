@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { OsculateError, refuse } from '../../base/errors.ts';
+import { RobotLog } from '../report/robot-log.ts';
+import { HTML_HELP, reservePage } from '../report/write.ts';
 import { type CellOptions, openCell } from '../robot/cell.ts';
 import type { Task } from '../robot/checker.ts';
 import { checkAll } from '../robot/crew.ts';
@@ -19,6 +21,7 @@ interface Options extends CellOptions {
   path?: boolean;
   threads?: string;
   json?: boolean;
+  html?: string;
 }
 
 const MORE_HELP = `
@@ -50,6 +53,7 @@ export function define(command: Command): void {
     .option('--solid', 'take meshes with holes in their surface as solids too')
     .option('--threads <count>', 'how many to use (default: all cores)')
     .option('--json', 'print JSON instead of sentences')
+    .option('--html <file>', HTML_HELP)
     .addHelpText('after', MORE_HELP)
     .action(run);
 }
@@ -59,6 +63,8 @@ async function run(file: string, options: Options): Promise<void> {
   const clearance = options.clearance === undefined ? 0 : lengthIn(parseLength(options.clearance, '--clearance'), 'm');
   const threads = readThreads(options.threads);
   if (path && joints === undefined) throw new OsculateError('INVALID_ARGUMENT', '--path needs a table: add --joints.');
+  const writePage = await reservePage(options.html);
+  const log = writePage && new RobotLog();
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(message);
   const cell = await openCell(file, options, warn);
@@ -73,6 +79,7 @@ async function run(file: string, options: Options): Promise<void> {
     async function* counted(): AsyncGenerator<Task> {
       for await (const task of tasksOf(rows, path)) {
         totals.checked++;
+        log?.see(task);
         yield task;
       }
     }
@@ -80,12 +87,14 @@ async function run(file: string, options: Options): Promise<void> {
       if (faults.length === 0) continue;
       totals.failed += new Set(faults.map(({ row }) => row)).size;
       process.exitCode = Exit.Faults;
+      log?.add(faults);
       clearProgress();
       printLines(format.faults(faults));
     }
   });
   printWarnings([...warnings]);
   printLines(format.end(totals));
+  if (log) await writePage(log.page(file, cell, settings, totals, [...warnings]));
 }
 
 const MOST_THREADS = 256;

@@ -1,6 +1,6 @@
 // What the command hands to its pages.
 import type { Quaternion, Vec3 } from '../../base/types.ts';
-import type { CheckedPair } from '../check/check.ts';
+import type { CheckedPair, Status } from '../check/check.ts';
 
 /** The triangles of one shape, for drawing. Triangles that meet share their indices. */
 export interface Drawing {
@@ -26,8 +26,12 @@ export interface PageData {
   warnings: string[];
 }
 
+/** Only a robot's page lists the pairs that are clear. */
+export type PageStatus = Status | 'clear';
+
 /** A checked pair, with its parts given by their places in the model. */
-export interface PagePair extends Omit<CheckedPair, 'a' | 'b'> {
+export interface PagePair extends Omit<CheckedPair, 'a' | 'b' | 'status'> {
+  status: PageStatus;
   a: number;
   b: number;
 }
@@ -51,4 +55,33 @@ export interface DecompositionData extends PageData {
   converged: boolean;
 }
 
-export type Page = CheckData | DecompositionData;
+/** Two parts that are too close in a row, or `time` of the way along the move from it. */
+export interface RobotFault {
+  row: number;
+  a: string;
+  b: string;
+  status: Status;
+  from: number[];
+  to?: number[];
+  time: number;
+}
+
+export interface RobotData extends PageData {
+  view: 'robot';
+  /** This and `obstacles` are JSON, from which the page makes a Robot of its own. */
+  description: string;
+  obstacles: string;
+  ignore: [string, string][];
+  clearance: number;
+  /** A gap or an overlap within this is touching. */
+  touching: number;
+  /** Whether `checked` and `failed` count moves, not rows. */
+  path: boolean;
+  checked: number;
+  failed: number;
+  /** The joint values of the first row. */
+  start: number[];
+  faults: RobotFault[];
+}
+
+export type Page = CheckData | DecompositionData | RobotData;

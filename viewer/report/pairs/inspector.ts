@@ -3,6 +3,7 @@ import { Sphere, Vector3 } from 'three';
 import type { PagePair } from '../../../src/cli/report/data.ts';
 import { el, fill } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
+import type { Lengths } from '../page/lengths.ts';
 import { chooser, factList, type Shell } from '../page/shell.ts';
 import { Dimension, middleOf } from '../scene/dimension.ts';
 import { createLook, type Look, type Part } from '../scene/parts.ts';
@@ -77,7 +78,7 @@ export class Inspector {
 
   /** Draws a pair's gap or depth, and puts it into words. */
   measure(pair: PagePair): void {
-    const { status, distance, error } = pair;
+    const { status, distance } = pair;
     const { lengths, detail } = this.shell;
     const { measure } = STATUS_STYLES[status];
     const value = lengths.length(status === 'touching' ? distance : Math.abs(distance));
@@ -85,7 +86,7 @@ export class Inspector {
     const names = (['a', 'b'] as const).map((side) => el('li', { className: side }, this.parts[pair[side]].name));
     const facts = {
       [status === 'touching' ? 'Distance' : measure]: value,
-      'Error bound': error === null ? 'none' : `± ${lengths.length(Number(error.toPrecision(2)))}`,
+      'Error bound': errorText(pair, lengths),
       At: lengths.point(middleOf(pair).toArray()),
     };
     fill(detail, [el('ul', { className: 'names' }, ...names), el('dl', { className: 'facts' }, ...factList(facts))]);
@@ -115,6 +116,14 @@ export class Inspector {
     else this.section.hide();
     this.shell.stage.redraw();
   }
+}
+
+/** A share of the distance. */
+const ROUNDING = 1e-12;
+
+function errorText({ error, distance }: PagePair, lengths: Lengths): string {
+  if (error === null) return 'none';
+  return error <= ROUNDING * Math.abs(distance) ? 'exact' : `± ${lengths.length(Number(error.toPrecision(2)))}`;
 }
 
 const smallerOf = (a: Part, b: Part): Part => (a.radius < b.radius ? a : b);

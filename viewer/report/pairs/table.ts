@@ -1,17 +1,18 @@
 // The list of pairs, with its filters.
-import type { Status } from '../../../src/cli/check/check.ts';
-import type { PagePair } from '../../../src/cli/report/data.ts';
+import type { PagePair, PageStatus } from '../../../src/cli/report/data.ts';
 import { grouped, plural } from '../../../src/cli/shared/terminal.ts';
 import { el, fill } from '../../shared/dom.ts';
 import type { Lengths } from '../page/lengths.ts';
 import { type Column, List } from '../page/list.ts';
 import { STATUS_STYLES, statusIcon } from './status.ts';
 
-const STATUSES = Object.keys(STATUS_STYLES) as Status[];
+const STATUSES = Object.keys(STATUS_STYLES) as PageStatus[];
 
 export interface PairTableOptions {
   names: string[];
   lengths: Lengths;
+  /** What to say when there are no pairs at all. */
+  none: string;
   onPick(pair: PagePair | null): void;
   /** Hears which pairs pass the filters. */
   onFilter?(pairs: PagePair[]): void;
@@ -24,7 +25,7 @@ export class PairTable {
   private readonly chips = el('div', { className: 'chips', role: 'group', ariaLabel: 'Show only' });
   private readonly count = el('span', { className: 'muted', role: 'status' });
   /** With none chosen, all are shown. */
-  private readonly chosen = new Set<Status>();
+  private readonly chosen = new Set<PageStatus>();
   /** Set by a click on a part, whose name may be a piece of other names. */
   private onlyPart = -1;
   private pairs: PagePair[] = [];
@@ -56,7 +57,7 @@ export class PairTable {
     this.filter();
   }
 
-  private chip(status: Status): HTMLElement | null {
+  private chip(status: PageStatus): HTMLElement | null {
     const { chosen } = this;
     const count = this.pairs.filter((pair) => pair.status === status).length;
     if (count === 0 && !chosen.has(status)) return null;
@@ -77,7 +78,7 @@ export class PairTable {
 
   private filter(): void {
     const { pairs, chosen, onlyPart } = this;
-    const { names, onFilter } = this.options;
+    const { names, none, onFilter } = this.options;
     const words = this.search.value.toLowerCase().split(/\s+/);
     const isNamed = ({ a, b }: PagePair): boolean => {
       if (onlyPart >= 0) return a === onlyPart || b === onlyPart;
@@ -87,10 +88,7 @@ export class PairTable {
     const shown = pairs.filter((pair) => (chosen.size === 0 || chosen.has(pair.status)) && isNamed(pair));
     const share = shown.length < pairs.length ? `${grouped(shown.length)} of ` : '';
     this.count.textContent = share + plural(pairs.length, 'pair');
-    this.list.show(
-      shown,
-      pairs.length > 0 ? 'No pair matches the filter.' : 'No parts overlap, touch or come too close.',
-    );
+    this.list.show(shown, pairs.length > 0 ? 'No pair matches the filter.' : none);
     onFilter?.(shown);
   }
 }

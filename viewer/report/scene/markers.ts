@@ -1,7 +1,6 @@
 // Marks the place of each listed pair on the whole model.
 import { BufferGeometry, CanvasTexture, Group, Points, PointsMaterial, SRGBColorSpace, Vector3 } from 'three';
-import type { Status } from '../../../src/cli/check/check.ts';
-import type { PagePair } from '../../../src/cli/report/data.ts';
+import type { PagePair, PageStatus } from '../../../src/cli/report/data.ts';
 import type { Stage } from '../../shared/stage.ts';
 import { STATUS_STYLES } from '../pairs/status.ts';
 import { middleOf } from './dimension.ts';
@@ -10,7 +9,7 @@ import { middleOf } from './dimension.ts';
 const [SIZE, CROWDED_SIZE] = [17, 12];
 const CROWD = 60;
 
-function textureOf({ outline, color }: (typeof STATUS_STYLES)[Status]): CanvasTexture {
+function textureOf({ outline, color }: (typeof STATUS_STYLES)[PageStatus]): CanvasTexture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 32 });
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
   Object.assign(pen, { fillStyle: color, strokeStyle: 'white', lineWidth: 2.5, lineJoin: 'round' });

@@ -98,10 +98,8 @@ export function createParts({ drawings, parts }: Model): Part[] {
   });
 }
 
-const MARGIN = 1.06;
-
 /** Round the parts that have an end, with a margin. */
-export function sphereRound(parts: Part[]): Sphere {
+export function sphereRound(parts: Part[], margin = 1.06): Sphere {
   const [box, point] = [new Box3(), new Vector3()];
   const visit = (take: () => void): void => {
     for (const { drawing, mesh } of parts.filter(({ drawing }) => !drawing.endless)) {
@@ -116,6 +114,6 @@ export function sphereRound(parts: Part[]): Sphere {
   visit(() => box.expandByPoint(point));
   const sphere = new Sphere(box.getCenter(new Vector3()), 0);
   visit(() => (sphere.radius = Math.max(sphere.radius, point.distanceTo(sphere.center))));
-  sphere.radius *= MARGIN;
+  sphere.radius *= margin;
   return sphere;
 }
