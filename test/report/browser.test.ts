@@ -47,15 +47,15 @@ async function picture(page) {
   return page.screenshot({ clip: await page.locator('.stage').boundingBox() });
 }
 
-/** The share of the view that has this very colour. */
-async function shareOf(page, color: number[]) {
+/** How wide a colour is on a row of pixels clear of the controls, as a share of the view's height. */
+async function widthOf(page, color: number[]) {
   const count = async ([bytes, color]) => {
     const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
     const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
     pen.drawImage(image, 0, 0);
-    const { data } = pen.getImageData(0, 0, image.width, image.height);
+    const { data } = pen.getImageData(0, Math.round(0.7 * image.height), image.width, 1);
     const isMatch = (_, i) => i % 4 === 0 && color.every((value, channel) => Math.abs(data[i + channel] - value) < 3);
-    return data.filter(isMatch).length / (image.width * image.height);
+    return data.filter(isMatch).length / image.height;
   };
   return page.evaluate(count, [[...(await picture(page))], color]);
 }
@@ -73,12 +73,12 @@ describe.runIf(process.env.REPORT_TESTS === 'all')('with WebGL', SLOW, () => {
     expect(await page.textContent('.value')).toBe('Depth 0.015 mm');
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await press(page, 'Close-up');
-    // The view is twelve depths high, and a little less wide than it is high.
-    expect(await shareOf(page, OVERLAP)).toBeCloseTo(1 / 12, 1.5);
+    // A ball of twelve depths across fills the height of a view of 30 degrees.
+    expect(await widthOf(page, OVERLAP)).toBeCloseTo(Math.cos(Math.PI / 12) / 12, 2);
 
     await page.getByRole('row', { name: /input bushing.*input gear/ }).click();
     expect(await page.textContent('.value')).toBe('Gap 0.04 mm');
-    expect(await shareOf(page, OVERLAP)).toBe(0);
+    expect(await widthOf(page, OVERLAP)).toBe(0);
     await page.keyboard.press('Escape');
     expect(await page.locator('.value').count()).toBe(0);
   });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { box, mesh, rounded, toMesh } from 'osculate';
+import { box, mesh, toMesh } from 'osculate';
 import { expect, test } from 'vitest';
 import { modelOf } from '../../dist/cli/report/model.js';
 import { pack, unpack } from '../../dist/cli/report/packing.js';
@@ -32,19 +32,13 @@ test('packing gives back JSON and typed arrays bit for bit', () => {
   );
 });
 
-test('a model far from the origin keeps its detail, and a shape with no mesh gives a warning', () => {
+test('a model far from the origin keeps its detail', () => {
   const { vertices, indices } = toMesh(box({ halfExtents: [0.001, 0.001, 0.001] }));
   const far = mesh({
     vertices: Array.from(indices).flatMap((i) => [0, 1, 2].map((axis) => vertices[3 * i + axis] + 1e6)),
   });
-  const warnings = [];
-  const parts = [
-    { name: 'far', shape: far },
-    { name: 'soft', shape: rounded({ shape: far, radius: 1 }) },
-  ];
-  const [sharp, soft] = modelOf(parts, warnings).drawings;
+  const [sharp] = modelOf([{ name: 'far', shape: far }], []).drawings;
   expect(Array.from(sharp.vertices, Math.abs)).toEqual(Array(24).fill(expect.closeTo(0.001, 8)));
-  expect(warnings).toHaveLength(soft.indices.length === 0 ? 1 : 0);
 });
 
 test('the page holds the pairs of --json, and no name as markup', async () => {

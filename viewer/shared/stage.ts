@@ -39,7 +39,7 @@ const CLICK_SLOP = 4;
 
 /** Without WebGL it shows a notice, and all its members still work, so that a page needs no second path. */
 export class Stage {
-  readonly element = el('div', { className: 'stage' });
+  readonly element = el('div', { className: 'stage', ariaBusy: 'true' });
   readonly canvas = el('canvas', { tabIndex: 0, role: 'application' });
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(30);
@@ -55,7 +55,8 @@ export class Stage {
   private readonly pins = new Map<HTMLElement, Vector3>();
   /** The largest radius viewed so far, which the far plane must clear. */
   private reach = 0;
-  private isDue = false;
+  /** The constructor has asked for the first frame. */
+  private isDue = true;
   private flight: ((now: number) => void) | null = null;
 
   constructor({ label, up = 'y' }: StageOptions) {
@@ -72,6 +73,8 @@ export class Stage {
     element.append(this.renderer ? canvas : el('p', { className: 'stage-notice' }, notice));
     canvas.addEventListener('webglcontextrestored', () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(element);
+    // The first frame compiles shaders, so the rest of the page is painted before it.
+    requestAnimationFrame(() => requestAnimationFrame((now) => this.draw(now)));
   }
 
   /** Asks for a frame. Any number of calls before it cost one. Until it is drawn, the element is `aria-busy`. */

@@ -11,7 +11,8 @@ const CROWD = 60;
 
 function textureOf({ outline, color }: (typeof STATUS_STYLES)[PageStatus]): CanvasTexture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 32 });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // The hint keeps this canvas off the GPU, which would stall to hand it to WebGL.
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   Object.assign(pen, { fillStyle: color, strokeStyle: 'white', lineWidth: 2.5, lineJoin: 'round' });
   pen.setTransform(2.2, 0, 0, 2.2, 2.8, 2.8);
   pen.stroke(new Path2D(outline));
