@@ -1,11 +1,11 @@
 // From files to colliders, in two steps, so that a caller can see every file's unit before any shape is built.
-import { OsculateError } from '../base/errors.ts';
+import { describe, OsculateError } from '../base/errors.ts';
 import { compound } from '../concave/shapes/compound.ts';
 import { readMesh } from '../concave/shapes/mesh.ts';
 import { shapeFromJSON } from '../formats/json.ts';
 import { scaled } from '../shapes/scaled.ts';
 import type { Shape } from '../shapes/shape.ts';
-import { buildColliders, readSceneDocument, type SceneCollider } from '../world/document.ts';
+import { buildColliders, readSceneDocument, type SceneCollider, type SceneJSON } from '../world/document.ts';
 import { inFile } from './model/faults.ts';
 import type { Geometry, Model } from './model/model.ts';
 import { convert, readUnit } from './model/units.ts';
@@ -91,8 +91,16 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
       rotation: rotation as number[],
     }));
   };
-  const warnings = [...models.values()].flatMap((model) => model.warnings);
+  const warnings = [...strayFields(json as SceneJSON), ...[...models.values()].flatMap((model) => model.warnings)];
   return { unit, warnings, build: (makeShape, scale = 1) => inFile(source.name, () => build(makeShape, scale)) };
+}
+
+const FIELDS = ['name', 'shape', 'position', 'rotation', 'fixed', 'layer', 'mask', 'data'];
+
+/** A mistyped `position`, or a `scale`, would otherwise misplace a part without a word. */
+function strayFields({ colliders }: SceneJSON): string[] {
+  const strays = new Set(colliders.flatMap((collider) => Object.keys(collider).filter((key) => !FIELDS.includes(key))));
+  return Array.from(strays, (key) => `the field ${describe(key)} is left out. A collider has ${FIELDS.join(', ')}.`);
 }
 
 /** A whole file as one shape. Where both it and the scene state a unit, it is brought into the scene's. */

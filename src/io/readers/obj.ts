@@ -13,6 +13,11 @@ const HARMLESS =
 
 const NOT_FACES = /^(l|p|curv2?|surf)$/;
 
+const THREE_NUMBERS = /(?:^|\s)(?:[-+.\d]\S*\s+){2}[-+.\d]/;
+
+/** Finding a warning's line costs a pass over the file. */
+const MOST_WARNINGS = 16;
+
 const SLASH = 47;
 
 export function readOBJ(bytes: Uint8Array): Model {
@@ -100,17 +105,25 @@ class ObjReader {
   }
 
   private skipStatement(): void {
-    const { scanner, warnings } = this;
+    const { scanner } = this;
     const start = scanner.offset;
     const keyword = scanner.word().toLowerCase();
     if (NOT_FACES.test(keyword)) {
-      const warning = `${describe(keyword)} is left out: only faces are read, not points, lines or free-form geometry.`;
-      if (!warnings.has(keyword)) warnings.set(keyword, `${scanner.place(start)}: ${warning}`);
+      this.warn(keyword, start, 'is left out: only faces are read, not points, lines or free-form geometry.');
     } else if (!HARMLESS.test(keyword)) {
-      // Passing over what may be a damaged vertex would shift every index after it.
-      scanner.expected('an OBJ statement such as "v" or "f"', start);
+      // Passing over what may be a damaged vertex or face would shift every index after it, or leave a hole.
+      if (!/^[a-z][a-z_]+$/.test(keyword) || THREE_NUMBERS.test(scanner.name())) {
+        scanner.expected('an OBJ statement such as "v" or "f"', start);
+      }
+      this.warn(keyword, start, 'is not an OBJ statement, and is left out.');
     }
     if (keyword.endsWith('mtl') || keyword.endsWith('lib')) scanner.skipLine();
     while (scanner.hasWord()) scanner.skipWord();
+  }
+
+  private warn(keyword: string, offset: number, text: string): void {
+    const { scanner, warnings } = this;
+    if (warnings.has(keyword) || warnings.size === MOST_WARNINGS) return;
+    warnings.set(keyword, `${scanner.place(offset)}: ${describe(keyword)} ${text}`);
   }
 }

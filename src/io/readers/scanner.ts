@@ -134,11 +134,11 @@ export class Scanner {
     return this.textFrom(start);
   }
 
-  /** The rest of the line. A `#` is part of it, as in `bolt #2`. */
+  /** The rest of the line, up to any comment. A `#` within a word or before a digit starts none, as in `bolt #2`. */
   name(): string {
     const start = this.offset;
     this.skipLine();
-    return this.textFrom(start).trim();
+    return this.textFrom(start).split(/\s#(?!\d)/, 1)[0].trim();
   }
 
   /** A whole number at the very place, or NaN. What follows it is the caller's to check. */

@@ -24,10 +24,11 @@ export function isBinarySTL(bytes: Uint8Array): boolean {
 
 export function readSTL(bytes: Uint8Array): Model {
   if (isBinarySTL(bytes)) return readBinary(bytes);
-  // Binary headers often start with "solid" too, but the count after them holds a byte that text never does.
+  // Binary headers often start with "solid" too, but the count or the first facet holds a byte that text never does.
   const text = asciiCompatible(bytes);
-  const count = text.subarray(Stl.CountAt, Stl.Header);
-  return count.some((byte) => byte < 9) ? readBinary(bytes) : readText(new Scanner(text));
+  const isBinary = text.subarray(Stl.CountAt, Stl.Header + Stl.Facet).some((byte) => byte < 9);
+  // Some programs end their text as C ends a string.
+  return isBinary ? readBinary(bytes) : readText(new Scanner(text.at(-1) === 0 ? text.subarray(0, -1) : text));
 }
 
 function readBinary(bytes: Uint8Array): Model {

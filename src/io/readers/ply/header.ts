@@ -27,6 +27,9 @@ export interface Header {
 /** The original names of `NUMBER_TYPES`, in its order. */
 const OLD_NAMES = ['char', 'uchar', 'short', 'ushort', 'int', 'uint', 'float', 'double'];
 
+/** Lines that are skipped. Older versions of Blender sign a file with "Created by", outside any comment. */
+const REMARKS = ['comment', 'obj_info', 'created'];
+
 const [RETURN, LINE_FEED] = [13, 10];
 
 /** Leaves the scanner at the first byte of data. */
@@ -37,7 +40,7 @@ export function readHeader(scanner: Scanner): Header {
   const elements: Element[] = [];
   for (scanner.nextWord(); !scanner.take('end_header'); scanner.nextWord()) {
     const element = elements.at(-1);
-    if (scanner.take('comment') || scanner.take('obj_info')) scanner.skipLine();
+    if (REMARKS.some((keyword) => scanner.take(keyword))) scanner.skipLine();
     else if (scanner.take('format')) encoding = readFormat(scanner);
     else if (scanner.take('element')) elements.push(readElement(scanner));
     else if (element && scanner.take('property')) element.properties.push(readProperty(scanner));
