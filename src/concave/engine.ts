@@ -13,6 +13,9 @@ import { LeafPairs } from './pairs/leaf-pairs.ts';
 import { isBuried, measurePieces, piecesTouch } from './pairs/pieces.ts';
 import { closestPoint, findBounds, raycast } from './single.ts';
 
+/** In roundings: the engine and the convex solvers each allow a few of their own for contact. */
+const DOUBT = 16;
+
 const scratch = /* @__PURE__ */ new Scratch(() => new Couple());
 
 /** A negative limit is a depth to beat. */
@@ -48,7 +51,22 @@ function distance(query: PairQuery): boolean {
   }
   if (finding.distance === Number.POSITIVE_INFINITY) return false;
   finding.error = Math.max(finding.error, finding.distance - least);
+  if (finding.distance > 0 && finding.distance - finding.error <= DOUBT * couple.noise) settleContact(query);
   return true;
+}
+
+/** A gap that is no wider than its error may be none, and then `intersects` has the last word. */
+function settleContact(query: PairQuery): void {
+  const { finding, limit, tolerance } = query;
+  query.limit = 0;
+  query.tolerance = -1;
+  if (intersects(query)) {
+    finding.error += finding.distance;
+    finding.distance = 0;
+    finding.pointB.copy(finding.pointA);
+  }
+  query.limit = limit;
+  query.tolerance = tolerance;
 }
 
 /** Copies a couple's answer out. `frame` is where shape A is. */

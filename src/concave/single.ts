@@ -5,7 +5,11 @@ import { Finding, type Placed, type RayQuery } from '../shapes/engine.ts';
 import type { Shape } from '../shapes/shape.ts';
 import { support } from '../shapes/support.ts';
 import { type Assembly, assemblyOf, type Piece } from './assembly.ts';
+import type { Body } from './bodies/body.ts';
 import { Descent } from './walk/descent.ts';
+
+/** The sizes of a unit vector's components sum to no more than this when it is an axis after a rounded quarter turn. */
+const ALONG_AXIS = 1 + 4 * Number.EPSILON;
 
 /** Steps through the pieces that a descent of their hierarchy leads to, and then through those outside it. */
 class Pieces {
@@ -95,19 +99,28 @@ export function findBounds({ shape, frame }: Placed, min: Vector, max: Vector): 
 function lowestHeight(assembly: Assembly, up: Vector): number {
   const { pieces, local } = scratch.get();
   const { descent } = pieces;
-  const { origin, direction, finding: found } = local;
+  const { direction, finding: found } = local;
   pieces.start(assembly, Number.POSITIVE_INFINITY);
   if (assembly.hierarchy) descent.fromBelow(assembly.hierarchy, up);
   for (let piece = pieces.next(); piece; piece = pieces.next()) {
     const { body, frame, radius } = piece;
     if (body.isBottomless(frame.unrotate(up, direction))) return Number.NEGATIVE_INFINITY;
-    if (body.envelope === null) (body.refiner ?? body).lowest(direction, found);
-    else {
-      support(body.envelope(), origin.negate(direction), found.pointA);
-      found.distance = found.pointA.dot(direction);
-      found.error = 0;
-    }
-    descent.limit = Math.min(descent.limit, found.distance - found.error - radius + up.dot(frame.origin));
+    descent.limit = Math.min(descent.limit, floorOf(body, direction, found) - radius + up.dot(frame.origin));
   }
   return descent.limit;
+}
+
+/** A height that no point of a body is below, by the quickest means that the body has. */
+function floorOf(body: Body, up: Vector, spare: Finding): number {
+  const { extremes, envelope, refiner } = body;
+  const { x, y, z } = up;
+  if (extremes !== null && refiner === null && Math.abs(x) + Math.abs(y) + Math.abs(z) <= ALONG_AXIS) {
+    return x * extremes[x < 0 ? 3 : 0] + y * extremes[y < 0 ? 4 : 1] + z * extremes[z < 0 ? 5 : 2];
+  }
+  if (envelope === null) {
+    (refiner ?? body).lowest(up, spare);
+    return spare.distance - spare.error;
+  }
+  support(envelope(), spare.normal.negate(up), spare.pointA);
+  return spare.pointA.dot(up);
 }

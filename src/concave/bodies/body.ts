@@ -31,6 +31,8 @@ export abstract class Body {
   error = 0;
   /** Set on a convex body, or one of triangles, that offers its convex hull as a short cut. */
   envelope: (() => Core) | null = null;
+  /** The min and max of a body that knows them exactly and for good. */
+  extremes: Float64Array | null = null;
   /** Set on a body that stands in for a spline, which can be measured more finely through this. */
   refiner: Refiner | null = null;
 

@@ -121,6 +121,7 @@ export class MeshBody extends TriangleBody implements MeshParts {
   /** Promises that the vertices will not move, so that a small mesh may keep its hull once a query has built it. */
   rigid(): this {
     let hull: Core | null = null;
+    this.extremes = this.tree.bounds.subarray(0, 6);
     if (this.triangleCount <= MOST_HULLED) this.envelope = (): Core => (hull ??= hullOf(this));
     return this;
   }

@@ -2,7 +2,7 @@ import { describe } from '../../base/errors.ts';
 import { weldExactly } from '../../concave/mesh/weld.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
 import { Growing } from '../model/growing.ts';
-import { type Geometry, type Model, partAtOrigin, VertexPool } from '../model/model.ts';
+import { type Geometry, type Model, partAtOrigin } from '../model/model.ts';
 import { Polygons } from '../model/polygons.ts';
 import { Scanner } from './scanner.ts';
 import { asciiCompatible, viewOf } from './text.ts';
@@ -59,8 +59,17 @@ function readBinary(bytes: Uint8Array): Model {
 
 /** STL repeats each vertex about six times, which a shape would otherwise hold for good. */
 function shareCorners(corners: Float64Array, triangles?: Uint32Array): Geometry {
-  const welded = weldExactly(corners);
-  return new VertexPool(corners).extract(triangles?.map((corner) => welded[corner]) ?? welded);
+  // Each corner names the first at its place, which has by then been moved down and numbered.
+  const numbers = weldExactly(corners);
+  let count = 0;
+  for (let corner = 0; corner < numbers.length; corner++) {
+    if (numbers[corner] < corner) numbers[corner] = numbers[numbers[corner]];
+    else {
+      for (let axis = 0; axis < 3; axis++) corners[3 * count + axis] = corners[3 * corner + axis];
+      numbers[corner] = count++;
+    }
+  }
+  return { vertices: corners.slice(0, 3 * count), indices: triangles?.map((corner) => numbers[corner]) ?? numbers };
 }
 
 function readText(scanner: Scanner): Model {
