@@ -7,7 +7,7 @@ const ACCURACY = 0.05;
 const CROWDED = 0.3;
 const MOST_STEPS = 64;
 const MOST_FAILURES = 6;
-const MOST_SETTLING_STEPS = 4;
+const MOST_SETTLING_STEPS = 10;
 
 /** The deepest point so far of two bodies, and the level that the search must show no point exceeds. */
 export class Best {
@@ -82,12 +82,12 @@ export class Best {
    */
   settle(noise: number): void {
     const { uphill, point } = this;
-    for (let step = 0; step < MOST_SETTLING_STEPS; step++) {
+    for (let step = 0, share = 0.5; step < MOST_SETTLING_STEPS; step++) {
       const { second, depth } = this.sample;
       if (second.depth < -noise) point.copy(second.found.pointA);
       else if (gradient(this.sample, this.first, uphill).length() < ACCURACY) return;
-      else point.addScaled(this.sample.point, uphill, depth / 2);
-      if (!this.try(point, noise)) return;
+      else point.addScaled(this.sample.point, uphill, share * depth);
+      if (!this.try(point, noise)) share /= 3;
     }
   }
 }

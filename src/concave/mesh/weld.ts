@@ -19,13 +19,19 @@ export function weldExactly(vertices: Float64Array): Uint32Array {
   const words = new Int32Array(point.buffer);
   for (let vertex = 0; vertex < welded.length; vertex++) {
     // Adding zero turns -0 into 0.
-    for (let axis = 0; axis < 3; axis++) point[axis] = vertices[3 * vertex + axis] + 0;
-    let hash = 0;
-    for (let i = 0; i < 6; i++) hash = mix(hash, words[i]);
-    let slot = mix(hash, 0) & mask;
+    const x = vertices[3 * vertex] + 0;
+    const y = vertices[3 * vertex + 1] + 0;
+    const z = vertices[3 * vertex + 2] + 0;
+    point[0] = x;
+    point[1] = y;
+    point[2] = z;
+    const hashX = mix(mix(1, words[0]), words[1]);
+    const hashY = mix(mix(2, words[2]), words[3]);
+    const hashZ = mix(mix(3, words[4]), words[5]);
+    let slot = mix(mix(hashX, hashY << 1) + hashY, hashZ) & mask;
     for (; table[slot] >= 0; slot = (slot + 1) & mask) {
       const at = 3 * table[slot];
-      if (vertices[at] === point[0] && vertices[at + 1] === point[1] && vertices[at + 2] === point[2]) break;
+      if (vertices[at] === x && vertices[at + 1] === y && vertices[at + 2] === z) break;
     }
     if (table[slot] < 0) table[slot] = vertex;
     welded[vertex] = table[slot];
