@@ -51,22 +51,25 @@ function distance(query: PairQuery): boolean {
   }
   if (finding.distance === Number.POSITIVE_INFINITY) return false;
   finding.error = Math.max(finding.error, finding.distance - least);
-  if (finding.distance > 0 && finding.distance - finding.error <= DOUBT * couple.noise) settleContact(query);
-  return true;
+  return Math.abs(finding.distance) > finding.error + DOUBT * couple.noise || settleContact(query, couple.noise);
 }
 
-/** A gap that is no wider than its error may be none, and then `intersects` has the last word. */
-function settleContact(query: PairQuery): void {
-  const { finding, limit, tolerance } = query;
+/** Where the error leaves contact in doubt, `intersects` has the last word. Returns whether it is within the limit. */
+function settleContact(query: PairQuery, noise: number): boolean {
+  const { finding, limit, tolerance, method } = query;
   query.limit = 0;
   query.tolerance = -1;
-  if (intersects(query)) {
-    finding.error += finding.distance;
-    finding.distance = 0;
-    finding.pointB.copy(finding.pointA);
-  }
+  query.method = null;
+  const touching = intersects(query);
   query.limit = limit;
   query.tolerance = tolerance;
+  query.method = method;
+  if (touching === finding.distance <= 0) return true;
+  const settled = touching ? 0 : Math.min(noise, limit);
+  finding.error += Math.abs(settled - finding.distance);
+  finding.distance = settled;
+  finding.pointB.addScaled(finding.pointA, finding.normal, settled);
+  return touching || settled > 0;
 }
 
 /** Copies a couple's answer out. `frame` is where shape A is. */

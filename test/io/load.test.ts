@@ -163,3 +163,9 @@ describe('over HTTP', async () => {
     expect(requests.filter((url) => url === '/x' || url === '/a/cube.gltf')).toEqual([]);
   });
 });
+
+test('a field that a collider does not have gets a warning', async () => {
+  const scene = { version: 1, colliders: [{ shape: { type: 'sphere', radius: 1 }, postion: [1, 2, 3] }] };
+  const { warnings } = await loadScene(bytesOf(JSON.stringify(scene)));
+  expect(warnings).toEqual([expect.stringContaining('"postion" is left out')]);
+});

@@ -233,3 +233,27 @@ test.each([
 ])('says what to do with %j', async (text, message) => {
   expect(await refusal(read(text))).toMatch(message);
 });
+
+describe('habits of exporters', () => {
+  test('a comment after a name is no part of it', async () => {
+    const model = await read(`o lid # the top\n${TRIANGLE}f 1 2 3\no Material #25\n${TRIANGLE}f 4 5 6\n`);
+    expect(names(model)).toEqual(['lid', 'Material #25']);
+  });
+
+  test('an unknown OBJ statement is skipped with a warning, unless it may be a damaged vertex', async () => {
+    const { warnings } = await read(`units mm\n${TRIANGLE}f 1 2 3\n`);
+    expect(warnings).toEqual([expect.stringMatching(/line 1: "units" is not an OBJ statement/)]);
+    await expect(read(`${TRIANGLE}vx 1 2 3\nf 1 2 3\n`)).rejects.toThrow(/line 4/);
+  });
+
+  test('text STL may end in a zero byte, and a PLY header may be signed', async () => {
+    for (const text of [`${cubeSTL('a')}\0`, cubePLY().replace('element', 'Created by Blender3D 249\nelement')]) {
+      expect(triangles((await read(text)).parts[0])).toHaveLength(12);
+    }
+  });
+
+  test('a binary STL with a wild count is refused for its count', async () => {
+    const bytes = new Uint8Array(cubeBinarySTL()).fill(255, 80, 84);
+    await expect(read(bytes, 'stl')).rejects.toThrow(/counts 4294967295 triangles/);
+  });
+});

@@ -3,20 +3,12 @@ import { Vector } from '../../math/vector.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { Box, createBox } from '../walk/box.ts';
 import { Cell, Plane } from './cell.ts';
+import { findOutward, Mitres } from './mitres.ts';
+import { findShield } from './shield.ts';
 import type { Side } from './sighting.ts';
 
-/** Mitres lean no more than this, which is for faces that meet at under two degrees. */
-const STEEPEST = 64;
-/** The lean of a side whose neighbour is unknown: as at the inner corner of a box. */
-const UNKNOWN_LEAN = 1;
-/** A narrow face with an edge more concave than this is a ledge, and shields nothing behind it. */
-const LEDGE_LEAN = 0.05;
-
 // Filled and read within one call, so they need no nesting.
-const across = /* @__PURE__ */ new Triangle();
-const beyond = /* @__PURE__ */ new Triangle();
 const outward = /* @__PURE__ */ new Vector();
-const edge = /* @__PURE__ */ new Vector();
 const offset = /* @__PURE__ */ new Vector();
 const box = /* @__PURE__ */ createBox();
 
@@ -37,14 +29,14 @@ export class Wedge {
   depth = Number.NaN;
   /** The face's plane, the three mitres, and the two ends along the longest edge. */
   private readonly planes = Array.from({ length: 6 }, () => new Plane());
-  private readonly leans = new Float64Array(3);
+  private readonly mitres = new Mitres();
   private readonly region = new Cell();
   private shaped = false;
   private side!: Side;
 
   /** Does only what quick tests need; the planes follow when they are asked for. */
   set(side: Side, leaf: number, level: number): void {
-    const { triangle, leans } = this;
+    const { triangle, mitres } = this;
     const body = side.body as TriangleBody;
     this.side = side;
     this.leaf = leaf;
@@ -52,10 +44,9 @@ export class Wedge {
     this.depth = body.solid ? level : 0;
     body.triangle(leaf, triangle);
     triangle.prepare();
-    for (let i = 0; i < 3; i++)
-      leans[i] = body.solid && triangle.hasArea ? findLean(body, leaf, triangle, i, across) : 0;
-    // Where two concave edges meet, their leans add.
-    this.spread = 2 * Math.max(0, leans[0], leans[1], leans[2]);
+    if (body.solid && triangle.hasArea) mitres.find(body, leaf, triangle);
+    else mitres.clear();
+    this.spread = mitres.spread;
     this.stretch = Math.sqrt(1 + this.spread * this.spread);
     triangle.place(side.frame);
     triangle.prepare();
@@ -74,7 +65,8 @@ export class Wedge {
   }
 
   private shape(): void {
-    const { triangle, planes, region, leans } = this;
+    const { triangle, planes, region } = this;
+    const { leans } = this.mitres;
     const { corners, normal } = triangle;
     const body = this.side.body as TriangleBody;
     this.shaped = true;
@@ -83,9 +75,9 @@ export class Wedge {
     let longest = 0;
     for (let i = 0, most = 0; i < 3; i++) {
       const length = offset.subtract(corners[(i + 1) % 3], corners[i]).length();
-      outward.cross(offset, normal).normalize();
-      const shields = leans[i] >= 0 || !isLedge(body, this.leaf, i, -leans[i] * this.depth);
-      planes[i + 1].normal.addScaled(outward, normal, shields ? leans[i] : 0);
+      findOutward(triangle, i, outward);
+      const lean = leans[i] < 0 ? findShield(body, this.leaf, i, leans[i], this.depth) : leans[i];
+      planes[i + 1].normal.addScaled(outward, normal, lean);
       planes[i + 1].through(corners[i]);
       if (length > most) longest = i;
       most = Math.max(most, length);
@@ -115,34 +107,4 @@ export class Wedge {
     outward.store(box, Box.V);
     normal.store(box, Box.W);
   }
-}
-
-/** The tangent of half the bend at a side: positive where it is concave. Leaves the face across it in `other`. */
-function findLean(body: TriangleBody, leaf: number, face: Triangle, side: number, other: Triangle): number {
-  const neighbour = body.neighbour(leaf, side);
-  if (neighbour < 0) return UNKNOWN_LEAN;
-  body.triangle(neighbour, other);
-  other.prepare();
-  if (!other.hasArea) return UNKNOWN_LEAN;
-  edge.cross(edge.subtract(face.corners[(side + 1) % 3], face.corners[side]), face.normal).normalize();
-  const lean = -edge.dot(other.normal) / (1 + face.normal.dot(other.normal));
-  // Faces that fold flat onto each other could be either a blade or a crack.
-  return Math.abs(lean) < 1 / Math.sqrt(Number.EPSILON) ? Math.min(Math.max(lean, -STEEPEST), STEEPEST) : STEEPEST;
-}
-
-/** Whether the face across a convex side is narrower than `width` and then turns back out. */
-function isLedge(body: TriangleBody, leaf: number, side: number, width: number): boolean {
-  const neighbour = body.neighbour(leaf, side);
-  body.triangle(neighbour, across);
-  across.prepare();
-  const { corners } = across;
-  let shared = 0;
-  while (shared < 2 && body.neighbour(neighbour, shared) !== leaf) shared++;
-  edge.cross(across.normal, edge.subtract(corners[(shared + 1) % 3], corners[shared])).normalize();
-  const far = corners[(shared + 2) % 3];
-  if (far.dot(edge) - corners[shared].dot(edge) >= width) return false;
-  return (
-    findLean(body, neighbour, across, (shared + 1) % 3, beyond) > LEDGE_LEAN ||
-    findLean(body, neighbour, across, (shared + 2) % 3, beyond) > LEDGE_LEAN
-  );
 }

@@ -138,7 +138,9 @@ export class Scanner {
   name(): string {
     const start = this.offset;
     this.skipLine();
-    return this.textFrom(start).split(/\s#(?!\d)/, 1)[0].trim();
+    return this.textFrom(start)
+      .split(/\s#(?!\d)/, 1)[0]
+      .trim();
   }
 
   /** A whole number at the very place, or NaN. What follows it is the caller's to check. */
