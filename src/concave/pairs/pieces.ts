@@ -45,7 +45,8 @@ export function measurePieces(couple: Couple): boolean {
   if (!measureBodies(couple)) return false;
   found.distance -= couple.radius;
   found.error += a.body.error + b.body.error;
-  if (found.distance > couple.limit + couple.noise) return false;
+  // The leaves were sought within one rounding of the limit, and taking off the radii rounds again.
+  if (found.distance > couple.limit + 2 * couple.noise) return false;
   found.distance = Math.min(found.distance, found.distance <= couple.noise ? 0 : couple.limit);
   found.pointA.addScaled(found.pointA, found.normal, a.radius);
   return true;
