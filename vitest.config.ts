@@ -6,5 +6,7 @@ export default defineConfig({
     // Tests run the built package as Node loads it: that is what ships, and transformed imports slow hot loops.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 60_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: '100%',
   },
 });

@@ -4,7 +4,7 @@ import { Scratch } from '../base/scratch.ts';
 import type { Bounds, Vec3, VectorLike } from '../base/types.ts';
 import { Vector } from '../math/vector.ts';
 import { createPlaced, readCollider, readDirection, readPoint, requireCore } from '../shapes/collider.ts';
-import { Kind } from '../shapes/core.ts';
+import { type Core, Kind } from '../shapes/core.ts';
 import type { Engine } from '../shapes/engine.ts';
 import { coreBounds } from '../shapes/extent.ts';
 import { type Collider, Shape } from '../shapes/shape.ts';
@@ -23,10 +23,16 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({
 const needsReading = (collider: Collider): boolean =>
   !(collider?.shape instanceof Shape) || collider.position !== undefined || collider.rotation !== undefined;
 
-/** A hull's farthest vertex does not depend on the direction's length, unless that is so small that products vanish. */
-function readHullDirection(direction: VectorLike, out: Vector): void {
-  const { x, y, z } = readPoint(direction, 'direction', out);
-  if (x * x + y * y + z * z < 1e-60) readDirection(direction, 'direction', out);
+/**
+ * A sharp hull's farthest vertex does not depend on the direction's length, unless that is so small that products
+ * vanish. Scaling rounds, and so may break a tie: `support` and `supportVertex` must agree on when it is done.
+ */
+function readAlong({ kind, radius }: Core, direction: VectorLike, out: Vector): void {
+  if (kind === Kind.Field && radius === 0) {
+    const { x, y, z } = readPoint(direction, 'direction', out);
+    if (x * x + y * y + z * z > 1e-60) return;
+  }
+  readDirection(direction, 'direction', out);
 }
 
 /** The point of a convex collider that is farthest along a direction. */
@@ -35,8 +41,7 @@ export function support(collider: Collider, direction: VectorLike, out: Vec3 = c
   const posed = needsReading(collider);
   if (posed) readCollider(collider, 'collider', placed);
   const core = requireCore(collider.shape, 'collider.shape', 'support');
-  if (core.kind === Kind.Field && core.radius === 0) readHullDirection(direction, along);
-  else readDirection(direction, 'direction', along);
+  readAlong(core, direction, along);
   if (!isVec3(out)) refuse('INVALID_ARGUMENT', 'out', 'an array [x, y, z]', out);
   roundedSupport(core, posed ? placed.frame.unrotate(along, along) : along, point);
   return writeVector(posed ? placed.frame.toOuter(point, point) : point, out);
@@ -47,9 +52,11 @@ export function supportVertex(collider: Collider, direction: VectorLike): number
   const { placed, along } = scratch.get();
   const posed = needsReading(collider);
   if (posed) readCollider(collider, 'collider', placed);
-  readHullDirection(direction, along);
-  const pointAlong = collider.shape.core?.pointAlong;
-  if (pointAlong) return pointAlong(posed ? placed.frame.unrotate(along, along) : along);
+  const { core } = collider.shape;
+  if (core?.pointAlong) {
+    readAlong(core, direction, along);
+    return core.pointAlong(posed ? placed.frame.unrotate(along, along) : along);
+  }
   throw new OsculateError(
     'UNSUPPORTED',
     `supportVertex needs a convexHull, but collider.shape is a ${collider.shape.type}. Use support for the point itself.`,

@@ -73,6 +73,29 @@ test.each([5, 500])('supportVertex names a point among the %i given, also under 
   }
 });
 
+test.each([7, 60])('where several of %i points tie, support and supportVertex pick the same one', (count) => {
+  const random = seeded(count);
+  const onLattice = (reach) => random.point(reach).map(Math.round);
+  for (let i = 0; i < 40; i++) {
+    const points = Array.from({ length: count }, () => onLattice(2).map((x, axis) => x + 90 + 13 * axis));
+    const hull = convexHull({ points });
+    const [grown, doubled] = [
+      osculate.rounded({ shape: hull, radius: 1e-3 }),
+      osculate.scaled({ shape: hull, scale: 2 }),
+    ];
+    for (const direction of Array.from({ length: 50 }, () => onLattice(2)).filter((d) => d.some(Boolean))) {
+      for (const [shape, factor] of [
+        [hull, 1],
+        [grown, 1],
+        [doubled, 2],
+      ]) {
+        const named = scale(points[osculate.supportVertex({ shape }, direction)], factor);
+        expect(Math.hypot(...subtract(support({ shape }, direction), named))).toBeLessThan(2e-3);
+      }
+    }
+  }
+});
+
 test("the origin's distance to a Minkowski difference is the pair's", () => {
   const random = seeded(8);
   for (let i = 0; i < 200; i++) {

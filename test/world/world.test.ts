@@ -1,4 +1,5 @@
 import { box, customConvex, distance, sphere, World } from 'osculate';
+import { circle } from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
 
 const KINDS = ['auto', 'tree', 'sweep', 'grid', 'octree', 'morton', 'kdtree', 'brute'];
@@ -62,7 +63,7 @@ describe('bad input', () => {
     ['INVALID_BODY', /world.add returned/, (world, a) => world.remove({ ...a })],
     ['INVALID_SHAPE', /body.shape/, (world) => world.add({ shape: { type: 'sphere', radius: 1 } })],
     ['INVALID_SHAPE', /shape/, (world) => world.add({ shape: { dimensions: 3 } })],
-    ['UNSUPPORTED', /3D shape/, (world) => world.add({ shape: { dimensions: 2 } })],
+    ['UNSUPPORTED', /a 2D circle, but the world is 3D/, (world) => world.add({ shape: circle({ radius: 1 }) })],
     ['INVALID_ARGUMENT', /body.layer/, (world) => world.add({ shape: ball, layer: 2 ** 32 })],
     ['INVALID_ARGUMENT', /body.fixed/, (world) => world.add({ shape: ball, fixed: 'no' })],
     ['INVALID_ARGUMENT', /margin/, (world) => world.events({ margin: -1 })],
