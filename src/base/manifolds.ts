@@ -6,6 +6,38 @@
  */
 export const DEEPEST_MENDED = 2;
 
+/**
+ * A cosine. Where a smaller outline or mesh rests on a larger shape's face, that face's normal is real for each of its
+ * own faces that looks at least this nearly along it, though only the lowest corner has that normal for itself.
+ */
+export const RESTING = 0.5;
+
+/** The cosine of 25 degrees: normals this alike may stand for each other, at the cost of a tenth of a depth. */
+export const ROUGHLY_ALIKE = 0.9;
+
+/** The planes that are kept to pass over the seams of a compound. They are few: a floor and a wall or two. */
+export const MOST_FACES = 8;
+
+/** Two pieces that touch with more normals than this are finely cut curves, whose facets are no faces of their own. */
+const MOST_NORMALS = 8;
+
+/**
+ * Thins the patches of two pieces if they are a crowd: deepest first, each one stays unless `join` can make it part of
+ * one that has stayed.
+ */
+export function thinCrowd<P>(
+  patches: P[],
+  distanceOf: (patch: P) => number,
+  join: (kept: P, other: P) => boolean,
+): P[] {
+  if (patches.length <= MOST_NORMALS) return patches;
+  const kept: P[] = [];
+  for (const patch of patches.sort((one, other) => distanceOf(one) - distanceOf(other))) {
+    if (!kept.some((deeper) => join(deeper, patch))) kept.push(patch);
+  }
+  return kept;
+}
+
 /** Hashes a whole number into the id of a contact point: 30 bits, which stay a small integer. */
 export function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x9e3779b1);

@@ -2,6 +2,8 @@
 import * as space from 'osculate';
 import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
+import { spin } from '../planar/oracle.ts';
+import { seeded } from '../support/random.ts';
 
 describe.each([
   [3, space, plane],
@@ -45,6 +47,31 @@ describe.each([
     expect(() => new World().add({ shape })).toThrow(`a ${5 - dimensions}D capsule`);
   });
 
+  test.each([
+    ['box', box({ halfExtents: at(0.3, 0.3, 0.3) })],
+    ['ball', ball(0.3)],
+  ])('a %s on the flush children of a compound gets only the normal of the floor', (_, shape) => {
+    const children = [0, 1, 2, 3].map((i) => ({ ...cube, position: at(2 * (i % 2), -1, i & 2) }));
+    const floor = { shape: library.compound({ children }) };
+    for (let x = 0.6; x < 1.4; x += 0.003) {
+      const manifolds = library.contacts(floor, { shape, position: at(x, 0.29, 2 - x) }, { margin: 0.02 });
+      expect(manifolds.length).toBeGreaterThan(0);
+      for (const { normal } of manifolds) expect(normal[1], `${x}`).toBeCloseTo(1, 8);
+    }
+  });
+
+  test('a buried child has a manifold, though another child touches', () => {
+    const points = [-1, -1, 1, -1, 1, 1, 0, 0.9, -1, 1];
+    const solid = { shape: dimensions === 3 ? space.toMesh(cube.shape) : plane.polygon({ points }) };
+    const children = [at(1.05), at(-0.5), at(-1.2)].map((position) => ({ shape: ball(0.1), position }));
+    const manifolds = library.contacts(solid, { shape: library.compound({ children }) });
+    const found = manifolds.map(({ partB, points }) => [partB, points[0].distance]).sort();
+    expect(found).toEqual([
+      [0, expect.closeTo(-0.05, 9)],
+      [1, expect.closeTo(-0.6, 1)],
+    ]);
+  });
+
   test('a ball that rests on the edge of one step climbs the next', () => {
     const world = new World();
     for (let i = 0; i < 7; i++) {
@@ -55,5 +82,42 @@ describe.each([
       hero.position = moveAndSlide(world, hero, at(0.1, -0.05), { skin: 0.01, stepHeight: 0.25 }).position;
     }
     expect(hero.position[1]).toBeCloseTo(2.11, 3);
+  });
+});
+
+test('a point that a cast left on a surface hits it again, and is free to go back', () => {
+  const sheet = { shape: space.mesh({ vertices: [-1, 0, -1, 1, 0, -1, 0, 0, 1], indices: [0, 1, 2] }) };
+  const shape = space.sphere({ radius: 0 });
+  const going = (y) => ({ shape, position: [0.1, 7e-11, 0], to: { position: [0.2, y, 0] } });
+  expect(space.timeOfImpact(going(-1), sheet, { ignoreSeparating: true })?.time).toBe(0);
+  expect(space.timeOfImpact(going(1), sheet, { ignoreSeparating: true })).toBeNull();
+});
+
+describe('a shape that is not convex gets the normal and depth of the floor that it rests on', () => {
+  const turns = Array.from({ length: 30 }, (_, i) => (i * Math.PI) / 15);
+  const wheel = plane.polygon({ points: turns.map((turn, i) => spin([i > 0 ? 0.5 : 0.3, 0], turn)) });
+  const ball = space.toMesh(space.sphere({ radius: 0.5 }), { tolerance: 0.01 });
+  const heights = new Float64Array(100);
+  const [disc, globe] = [
+    (random) => ({ shape: wheel, rotation: random.between(-2, 2) + Math.PI / 2 }),
+    (random) => ({ shape: ball, rotation: random.point(1, 4) }),
+  ];
+
+  test.each([
+    ['a half-space', space, globe, { shape: space.halfSpace({ normal: [0, 1, 0] }) }],
+    ['a box', space, globe, { shape: space.box({ halfExtents: [9, 1, 9] }), position: [0, -1, 0] }],
+    ['a heightfield', space, globe, { shape: space.heightfield({ rows: 10, columns: 10, heights, size: [9, 9] }) }],
+    ['a 2D box', plane, disc, { shape: plane.box({ halfExtents: [9, 1] }), position: [0, -1] }],
+    ['a polyline', plane, disc, { shape: plane.polyline({ points: [-9, 0, -0.3, 0, 0, 0, 0.4, 0, 9, 0] }) }],
+  ])('%s', (_, library, draw, floor) => {
+    const random = seeded(3);
+    for (let i = 0; i < 20; i++) {
+      const resting = draw(random);
+      const position = random.point(1, floor.shape.dimensions);
+      position[1] = -library.bounds(resting).min[1] - 0.015;
+      const manifolds = library.contacts(floor, { ...resting, position }, { margin: 0.03 * (i % 2) });
+      expect(manifolds.map(({ normal }) => normal[1])).toEqual([expect.closeTo(1, 9)]);
+      expect(Math.min(...manifolds[0].points.map(({ distance }) => distance))).toBeCloseTo(-0.015, 2.7);
+    }
   });
 });

@@ -89,6 +89,16 @@ export class LinearCast implements LeafCast {
     return Verdict.Undecided;
   }
 
+  /** A point that is just short of a triangle passes through it without ever being deep in it. */
+  private isAboutToPierce(): boolean {
+    const { pair } = this.sweep;
+    const { gap } = pair;
+    pair.findGap(this.lastNormal.negate(pair.normal));
+    const thickness = -gap - pair.gap;
+    pair.gap = gap;
+    return thickness <= pair.slack && gap > 0;
+  }
+
   /** For a pair that is solved and touching at time 0, and is left so. By convexity, if it ever closes it does now. */
   private closesFromStart(): boolean {
     const { pair } = this.sweep;
@@ -97,6 +107,7 @@ export class LinearCast implements LeafCast {
     const unique = pair.distance + pair.a.radius + pair.b.radius > pair.slack;
     if (unique && this.closing > PLAINLY_CLOSING * this.velocity.length()) return true;
     if (this.closing < (CLOSER - 1) * pair.slack) return false;
+    if (!unique && this.isAboutToPierce()) return true;
     this.target = pair.gap - CLOSER * pair.slack;
     const closes = this.advance(1) !== Verdict.Miss;
     this.lastNormal.copy(pair.normal);

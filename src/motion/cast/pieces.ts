@@ -1,11 +1,12 @@
 // Casts of shapes that are not convex: piece against piece, and within those, leaf against leaf.
+import { MOST_FACES } from '../../base/manifolds.ts';
 import type { Assembly, Piece } from '../../concave/assembly.ts';
 import { Form } from '../../concave/bodies/body.ts';
 import type { Kit } from '../../concave/engine.ts';
 import type { LeafPairs, LeafSide } from '../../concave/pairs/leaf-pairs.ts';
 import { Box } from '../../concave/walk/box.ts';
 import { Vector } from '../../math/vector.ts';
-import { kitOf, ON_PLANE, planeOf } from '../leaves.ts';
+import { kitOf, ON_PLANE, planeOf, Trait, traitsOf } from '../leaves.ts';
 import type { LinearCast } from './linear.ts';
 import { SampledCast } from './sampled.ts';
 import { type LeafCast, type Sweep, Verdict } from './sweep.ts';
@@ -15,8 +16,6 @@ import type { TurningCast } from './turning.ts';
 /** Of a body's size: boxes are met this much early, which is more than the slack of any contact. */
 const FLAT_EARLY = 1e-9;
 const CURVED_EARLY = 2e-6;
-/** Resting contacts with different normals are few: a floor and a wall or two. */
-const MOST_RESTS = 8;
 
 /** The plane of a contact that `ignoreSeparating` passed over. */
 interface Rest {
@@ -152,7 +151,7 @@ export class PieceCast {
   }
 
   private keepRest({ restNormal, restGap }: LeafCast): void {
-    if (this.rests.length === MOST_RESTS) return;
+    if (this.rests.length === MOST_FACES) return;
     this.rests.push({ normal: new Vector().copy(restNormal), gap: restGap });
     this.lateRest ||= this.sweep.found;
   }
@@ -189,27 +188,6 @@ export class PieceCast {
     slab.boxes[Box.Size] = half;
     return slab;
   }
-}
-
-const enum Trait {
-  Implicit = 1,
-  HiddenInside = 2,
-}
-
-/** A compound may have very many pieces, so they are looked through once. */
-const knownTraits = /* @__PURE__ */ new WeakMap<Assembly, number>();
-
-function traitsOf(assembly: Assembly): number {
-  let traits = knownTraits.get(assembly);
-  if (traits === undefined) {
-    traits = 0;
-    for (const { body } of assembly.pieces) {
-      if (body.form === Form.Implicit || body.refiner) traits |= Trait.Implicit;
-      if (body.solid && body.form !== Form.Convex) traits |= Trait.HiddenInside;
-    }
-    knownTraits.set(assembly, traits);
-  }
-  return traits;
 }
 
 function facesAway({ piece, spare }: LeafSide, direction: Vector): boolean {

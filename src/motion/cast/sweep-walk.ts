@@ -122,7 +122,12 @@ export class SweepWalk {
   /** Sets the box's `enter` for a turning pair. A span grows while it is clear, and shrinks until its growth is small. */
   private follow(atA: number, atB: number): boolean {
     const { sweep, box } = this;
-    const swing = this.swingOf(sweep.a, this.a.boxes, atA) + this.swingOf(sweep.b, this.b.boxes, atB);
+    const { a, b, offset, velocity } = sweep;
+    const apart = Math.max(offset.length(), this.point.add(offset, velocity).length()) + this.reach;
+    // The boxes can only meet where both are, so a vast one, such as a heightfield's wall, swings no faster than there.
+    const swing =
+      Math.min(this.swingOf(a, this.a.boxes, atA), a.motion.angle * (apart + this.leverOf(b, this.b.boxes, atB))) +
+      Math.min(this.swingOf(b, this.b.boxes, atB), b.motion.angle * (apart + this.leverOf(a, this.a.boxes, atA)));
     const size = Math.min(this.a.boxes[atA + Box.Size], this.b.boxes[atB + Box.Size]) + this.reach;
     let time = this.time;
     let span = sweep.time - time;
@@ -131,7 +136,7 @@ export class SweepWalk {
       const half = (last ? sweep.time - time : span) / 2;
       sweep.place(time + half);
       this.hold(atB, true);
-      box.padding += swing * half + ROUNDING * (time + half) * sweep.velocity.length();
+      box.padding += swing * half + ROUNDING * (time + half) * velocity.length();
       box.enter = -half;
       box.exit = half;
       if (box.meets(this.a.boxes, atA)) {
@@ -153,7 +158,13 @@ export class SweepWalk {
     if (motion.angle === 0) return 0;
     const center = this.point.load(boxes, at);
     motion.frame.rotate(part ? part.toOuter(center, center) : center, center);
-    const size = Math.hypot(boxes[at + Box.Half], boxes[at + Box.Half + 1], boxes[at + Box.Half + 2]);
-    return center.cross(motion.spin, center).length() + motion.angle * size;
+    const speed = center.cross(motion.spin, center).length();
+    return speed + motion.angle * this.point.load(boxes, at + Box.Half).length();
+  }
+
+  /** How far a box goes from the origin of its shape. */
+  private leverOf({ part }: Side, boxes: Float64Array, at: number): number {
+    const { point } = this;
+    return (part?.origin.length() ?? 0) + point.load(boxes, at).length() + point.load(boxes, at + Box.Half).length();
   }
 }

@@ -8,7 +8,7 @@ import { Vector } from '../../math/vector.ts';
 import { ROUGH_NORMAL } from './meeting.ts';
 
 /** Of a body's size: a point this near a triangle is on it. Seams of single precision are narrower. */
-const SEAM = 1e-6;
+export const SEAM = 1e-6;
 /** Of a triangle's size: how far in front of the point to look back at it from. */
 const STAND_OFF = 1 / 16;
 

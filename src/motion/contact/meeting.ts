@@ -76,6 +76,12 @@ export class Meeting {
     return touches(probe);
   }
 
+  /** After `patch`: whether the normal is that of a face of one leaf. */
+  isAlongFace(ofA: boolean): boolean {
+    const { isFace, normal } = ofA ? this.featureA : this.featureB;
+    return isFace && this.spare.cross(normal, this.normal).length() <= ROUGH_NORMAL;
+  }
+
   /** Whether a direction parts the leaves as well as the solver's normal does. */
   private isAsGood(direction: Vector): boolean {
     const { pair } = this;

@@ -1,4 +1,4 @@
-import { DEEPEST_MENDED, mix } from '../../base/manifolds.ts';
+import { DEEPEST_MENDED, mix, ROUGHLY_ALIKE, thinCrowd } from '../../base/manifolds.ts';
 import type { Manifold } from '../../base/types.ts';
 import type { Piece } from '../../concave/assembly.ts';
 import { Form } from '../../concave/bodies/body.ts';
@@ -11,10 +11,10 @@ import { SKEW } from './probe.ts';
 
 /** The cosine of half a degree: patches of two pieces whose normals are this alike are one. */
 const ALIKE = 0.99996;
-/** Of 25 degrees, for a spline: its triangles are no faces of its own, and the deepest one's normal serves them all. */
-const SMOOTHLY_ALIKE = 0.9;
 /** Of a body's size: the grid on which a vertex is given its id. */
 const GRID = 1e-6;
+
+export type Found = Pick<Finding, 'normal' | 'pointA' | 'distance' | 'partA' | 'partB'>;
 
 interface Entry {
   readonly patch: Patch;
@@ -38,12 +38,18 @@ export class PatchSet {
   private frameB = this.frameA;
   private readonly local = new Vector();
 
-  get isEmpty(): boolean {
-    return this.entries.length === 0;
+  /** That of the deepest spot, or infinity. */
+  get distance(): number {
+    return this.entries.reduce((least, entry) => Math.min(least, distanceOf(entry)), Number.POSITIVE_INFINITY);
+  }
+
+  has(partA: number, partB: number): boolean {
+    return this.entries.some((entry) => entry.partA === partA && entry.partB === partB);
   }
 
   clear(): void {
     this.entries = [];
+    this.first = 0;
     this.started = false;
   }
 
@@ -51,7 +57,7 @@ export class PatchSet {
   turnTo({ piece: a, frame: frameA }: LeafSide, { piece: b, frame: frameB }: LeafSide): boolean {
     if (this.started && a === this.a && b === this.b) return false;
     this.started = true;
-    this.first = this.entries.length;
+    this.closePieces();
     this.a = a;
     this.b = b;
     this.frameA = frameA;
@@ -62,23 +68,20 @@ export class PatchSet {
 
   add(patch: Patch): void {
     const { entries, a, b } = this;
-    const alike = (a.body.refiner ?? b.body.refiner) ? SMOOTHLY_ALIKE : ALIKE;
+    // A spline's triangles are no faces of its own, and the deepest one's normal serves them all.
+    const alike = (a.body.refiner ?? b.body.refiner) ? ROUGHLY_ALIKE : ALIKE;
     this.nameVertices(patch);
-    for (let i = this.first; i < entries.length; i++) {
-      const joined = entries[i].patch;
-      const { normal, spots, names } = joined;
-      if (normal.dot(patch.normal) < alike) continue;
-      spots.push(...patch.spots);
-      if (patch.deepest && !(joined.deepest && joined.deepest.distance <= patch.deepest.distance)) {
-        joined.deepest = patch.deepest;
-        normal.copy(patch.normal);
-      }
-      // A convex piece shows the same corners to every leaf, and a mesh shows new ones.
-      if (patch.names[0]?.id !== names[0]?.id) names.push(...patch.names);
-      return;
-    }
+    for (let i = this.first; i < entries.length; i++) if (join(entries[i].patch, patch, alike)) return;
     const key = mix(mix(a.part, 1), b.part) + (a.core && b.core ? 0 : this.sideOf(patch.normal));
     entries.push({ patch, partA: a.part, partB: b.part, key });
+  }
+
+  /** Ends the patches of the present pieces. */
+  closePieces(): void {
+    const own = this.entries.splice(this.first);
+    this.first = this.entries.push(
+      ...thinCrowd(own, distanceOf, (kept, { patch }) => join(kept.patch, patch, ROUGHLY_ALIKE)),
+    );
   }
 
   /** `overlap` is that of the deepest two leaves. */
@@ -89,8 +92,19 @@ export class PatchSet {
     this.entries = this.entries.filter(({ patch }) => patch.spots.length > 0 || patch.deepest !== null);
   }
 
-  /** Adds the one point of a static query. */
-  addFinding({ normal, pointA, distance, partA, partB }: Finding): void {
+  /** Adds the one point of a static query, to the patch that faces its way, unless a patch is as deep already. */
+  addFinding({ normal, pointA, distance, partA, partB }: Found): void {
+    let nearest: Patch | null = null;
+    for (const entry of this.entries) {
+      const { patch } = entry;
+      if (entry.partA !== partA || entry.partB !== partB) continue;
+      if (distanceOf(entry) <= distance + patch.slack) return;
+      if (patch.normal.dot(normal) > (nearest?.normal.dot(normal) ?? ROUGHLY_ALIKE)) nearest = patch;
+    }
+    if (nearest) {
+      nearest.deepest = { at: pointA, distance };
+      return;
+    }
     const spots = [{ at: pointA, distance }];
     const patch = { normal, spots, deepest: null, namedByA: true, names: [], bearing: SKEW, grain: 0, slack: 0 };
     this.entries.push({ patch, partA, partB, key: mix(mix(partA, 1), partB) });
@@ -131,4 +145,25 @@ export class PatchSet {
     const parts = [0.9 * x, 1.3 * y, z, -0.9 * x, -1.3 * y, -z];
     return parts.indexOf(Math.max(...parts));
   }
+}
+
+function distanceOf({ patch: { spots, deepest } }: Entry): number {
+  return spots.reduce(
+    (least, { distance }) => Math.min(least, distance),
+    deepest?.distance ?? Number.POSITIVE_INFINITY,
+  );
+}
+
+/** Adds a patch to another, if their normals' cosine is at least `alike`. */
+function join(joined: Patch, patch: Patch, alike: number): boolean {
+  const { normal, spots, names } = joined;
+  if (normal.dot(patch.normal) < alike) return false;
+  for (const spot of patch.spots) spots.push(spot);
+  if (patch.deepest && !(joined.deepest && joined.deepest.distance <= patch.deepest.distance)) {
+    joined.deepest = patch.deepest;
+    normal.copy(patch.normal);
+  }
+  // A convex piece shows the same corners to every leaf, and a mesh shows new ones.
+  if (patch.names[0]?.id !== names[0]?.id) for (const name of patch.names) names.push(name);
+  return true;
 }

@@ -1,17 +1,20 @@
 // Contacts of shapes that are not convex: a patch for each two leaves, and those that share a normal joined.
+import { DEEPEST_MENDED, RESTING } from '../../base/manifolds.ts';
 import type { Manifold } from '../../base/types.ts';
-import { Form } from '../../concave/bodies/body.ts';
+import { type Body, Form } from '../../concave/bodies/body.ts';
 import type { TriangleBody } from '../../concave/bodies/triangle-body.ts';
+import type { Kit } from '../../concave/engine.ts';
 import type { LeafPairs, LeafSide } from '../../concave/pairs/leaf-pairs.ts';
 import type { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
 import type { Query } from '../../queries/pair-query.ts';
-import { kitOf, ON_PLANE, planeOf } from '../leaves.ts';
+import { kitOf, ON_PLANE, planeOf, Trait, traitsOf } from '../leaves.ts';
 import { isGhost } from './ghosts.ts';
 import { implicitPatch } from './implicit.ts';
 import { type Meeting, ROUGH_NORMAL } from './meeting.ts';
 import type { Patch } from './patch.ts';
-import { PatchSet } from './patch-set.ts';
+import { type Found, PatchSet } from './patch-set.ts';
+import { mendSeams, Touch } from './seams.ts';
 
 /** A cosine just past a right angle, so that the rim of a side wall still bears what lies on top. */
 const INWARD = -0.01;
@@ -41,6 +44,7 @@ export class PieceContacts {
     patches.clear();
 
     let overlap = 0;
+    const touches: Touch[] = [];
     leaves.start(query.a, query.b);
     while (leaves.next()) {
       const arrived = patches.turnTo(a, b);
@@ -57,12 +61,43 @@ export class PieceContacts {
       if (!meeting.solve()) continue;
       overlap = Math.max(overlap, -pair.distance);
       const patch = this.realPatch();
-      if (patch && !this.pushesInto(a, patch.normal) && !this.pushesInto(b, patch.normal)) patches.add(patch);
+      if (!patch || this.pushesInto(a, patch.normal) || this.pushesInto(b, patch.normal)) continue;
+      patches.add(patch);
+      if (a.piece.core && b.piece.core) touches.push(new Touch(meeting, patch));
     }
-    patches.dropFalseDepths(overlap);
-    // Leaves cover only boundaries, and say little of a shape that is buried, or sunk past its middle.
-    if (patches.isEmpty && query.distance()) patches.addFinding(query.finding);
+    patches.closePieces();
+    mendSeams(touches, meeting);
+    const depths = this.findDepths(query, kit, overlap > 0);
+    patches.dropFalseDepths(depths.reduce((most, { distance }) => Math.max(most, -distance), overlap));
+    for (const depth of depths) patches.addFinding(depth);
+    // Leaves cover only boundaries, and say little of a shape that is buried, sunk past its middle, or run through.
+    const tooShallow = overlap > pair.slack ? -overlap / DEEPEST_MENDED : Number.POSITIVE_INFINITY;
+    if (patches.distance >= tooShallow && query.distance()) patches.addFinding(query.finding);
     return patches.toManifolds(origin, query.limit);
+  }
+
+  /**
+   * Leaves cover only boundaries. They miss a compound's child that is wholly inside a solid, and the deepest corners of
+   * a mesh that has sunk into another.
+   */
+  private findDepths({ a, b }: Query, kit: Kit, overlapping: boolean): Found[] {
+    const depths: Found[] = [];
+    const [groupA, groupB] = [kit.assemblyOf(a.shape), kit.assemblyOf(b.shape)];
+    if (((traitsOf(groupA) | traitsOf(groupB)) & Trait.HiddenInside) === 0) return depths;
+    const { couple } = this.leaves;
+    const { found } = couple;
+    couple.start(a, b);
+    while (couple.next()) {
+      const [{ part: partA, body: bodyA }, { part: partB, body: bodyB }] = [couple.a, couple.b];
+      const isMissed = this.patches.has(partA, partB)
+        ? overlapping && isPlainMesh(bodyA) && isPlainMesh(bodyB)
+        : (partA >= 0 || partB >= 0) && !couple.has(Form.HalfSpace) && kit.isBuried(couple);
+      if (!isMissed || !kit.measurePieces(couple)) continue;
+      const frame = this.meeting.frameA.setProduct(a.frame, couple.a.frame);
+      const [normal, pointA] = [frame.rotate(found.normal, new Vector()), frame.toOuter(found.pointA, new Vector())];
+      depths.push({ normal, pointA, distance: found.distance, partA, partB });
+    }
+    return depths;
   }
 
   private placePieces(): void {
@@ -80,6 +115,7 @@ export class PieceContacts {
     const { meeting, point } = this;
     const { a, b } = this.leaves;
     const { namedByA } = this.patches;
+    if (meeting.pair.planeA || meeting.pair.planeB) return meeting.patch(namedByA);
     let patch: Patch | null = null;
     // The larger body is the ground, whose normal is preferred.
     for (const side of namedByA ? [b, a] : [a, b]) {
@@ -91,13 +127,17 @@ export class PieceContacts {
         patch ??= meeting.patch(namedByA);
         if (!this.isHidden(side, patch)) continue;
         if (!triangle.hasArea) return null;
+        // The smaller body rests on a face of the larger.
+        if ((side === a) === namedByA && meeting.isAlongFace(!namedByA))
+          return Math.abs(front) > RESTING ? patch : null;
         const { frame, core } = side === a ? b : a;
         front = triangle.height(side.frame.toLocal(frame.toOuter((core ?? ON_PLANE).center, point), point));
       }
       side.frame.rotate(point.scale(triangle.normal, front > 0 === (side === a) ? 1 : -1), point);
       const along = meeting.patchAlong(point, namedByA);
       // A thin shape may pass under the triangle's plane without being in the surface.
-      if (patch) along.spots = along.spots.filter((spot) => meeting.isEngaged(spot, side === a));
+      if (patch && (side === a ? b : a).piece.core)
+        along.spots = along.spots.filter((spot) => meeting.isEngaged(spot, side === a));
       return along.spots.length > 0 || along.deepest ? along : null;
     }
     return patch ?? meeting.patch(namedByA);
@@ -136,4 +176,9 @@ function triangleOf({ piece, spare: { triangle } }: LeafSide): Triangle | null {
   if (piece.body.form !== Form.Triangles) return null;
   triangle.prepare();
   return triangle;
+}
+
+/** A spline's triangles only stand in for it. */
+function isPlainMesh({ form, refiner }: Body): boolean {
+  return form === Form.Triangles && !refiner;
 }

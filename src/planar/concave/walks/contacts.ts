@@ -1,14 +1,14 @@
 // The manifolds of any two shapes: those of their pieces, rid of ghosts, and joined where they share a normal.
-import { DEEPEST_MENDED } from '../../../base/manifolds.ts';
+import { DEEPEST_MENDED, mix, ROUGHLY_ALIKE, thinCrowd } from '../../../base/manifolds.ts';
 import type { Manifold, ManifoldPoint, Vec2 } from '../../../base/types.ts';
 import { Clipper, witnessPoint } from '../../motion/clip.ts';
 import type { Core } from '../../shapes/core.ts';
-import { Finding, type PairQuery } from '../../shapes/engine.ts';
+import { Finding, PairQuery } from '../../shapes/engine.ts';
 import { copyPlaced, Placed } from '../../shapes/placed.ts';
 import { csos } from '../../solvers/cso.ts';
 import { isWithin, separate, setLimit } from '../../solvers/separate.ts';
 import { CAST_TOLERANCE, POLYGON_TOLERANCE } from '../../solvers/tolerances.ts';
-import { type Concave, Rank } from '../shapes/concave.ts';
+import { type Concave, Rank, rankOf } from '../shapes/concave.ts';
 import { GhostFilter } from './ghosts.ts';
 import type { Nearest } from './nearest.ts';
 import { type Face, gapAcross, keepFace } from './seams.ts';
@@ -29,9 +29,13 @@ export class Contacts extends Traversal {
   private overlap = Number.NaN;
   private deepest = Number.NaN;
   private slack = Number.NaN;
-  private manifolds: Manifold<Vec2>[] = [];
+  /** Those of each two parts. */
+  private manifolds = new Map<string, Manifold<Vec2>[]>();
   private mended: Manifold<Vec2>[] = [];
   private touches: Touch[] = [];
+  /** The children of compounds that are near each other, where one is a polygon. */
+  private solids: Placed[][] = [];
+  private readonly inner = new PairQuery();
   private readonly finding = new Finding();
   private readonly clipper = new Clipper();
   private readonly ghosts = new GhostFilter();
@@ -45,22 +49,34 @@ export class Contacts extends Traversal {
     this.margin = query.limit;
     this.reach = query.limit + 2 * this.overlap;
     this.slack = CAST_TOLERANCE * Math.max(envelopeOf(a)?.size ?? 0, envelopeOf(b)?.size ?? 0);
-    const manifolds: Manifold<Vec2>[] = [];
-    this.manifolds = manifolds;
+    this.manifolds = new Map();
     this.touches = [];
+    this.solids = [];
     this.mended = [];
     this.deepest = this.overlap;
     this.traverse(query);
     this.addTouches();
     this.addMended();
+    this.addBuried(nearest);
+    const manifolds = [...this.manifolds.values()].flatMap((ofParts) => this.thin(ofParts));
     for (const { pointA, pointB } of manifolds.flatMap(({ points }) => points)) {
       this.point.load(pointA).add(this.point, a.frame.origin).store(pointA);
       this.point.load(pointB).add(this.point, a.frame.origin).store(pointB);
     }
-    if (manifolds.length > 0 || !(needsDepth || nearest.run(query, false))) return manifolds;
-    // One shape is buried in the other, too deep for any edge to answer for it.
+    // No edge answers for a shape that is buried in the other, or run through by it.
+    const least = manifolds.reduce((low, manifold) => Math.min(low, distanceOf(manifold)), Number.POSITIVE_INFINITY);
+    const tooShallow = this.deepest > this.slack ? 0 : Number.POSITIVE_INFINITY;
+    if (least < tooShallow || !(needsDepth || nearest.run(query, false))) return manifolds;
     const { normal, partA, partB } = finding;
-    return [{ normal: normal.toTuple(), partA, partB, points: [witnessPoint(finding, 0)] }];
+    return [...manifolds, { normal: normal.toTuple(), partA, partB, points: [witnessPoint(finding, 0)] }];
+  }
+
+  override visit(a: Placed, b: Placed): void {
+    const areChildren = (a.part >= 0 || b.part >= 0) && a.edge < 0 && b.edge < 0;
+    if (areChildren && Math.min(rankOf(a), rankOf(b)) === Rank.Polygon) {
+      this.solids.push([copyPlaced(a, new Placed()), copyPlaced(b, new Placed())]);
+    }
+    super.visit(a, b);
   }
 
   protected meet(a: Placed, b: Placed): void {
@@ -79,8 +95,9 @@ export class Contacts extends Traversal {
     this.deepest = Math.max(this.deepest, -finding.distance);
     // A half-space has but one normal, whichever way the edges in it face.
     const mends = rankA !== Rank.HalfSpace && rankB !== Rank.HalfSpace;
+    const isTurned = areEdges && this.overlap > this.slack && ghosts.turnBack(a, b, finding.normal);
     if (mends && !ghosts.mend(a, b, finding.normal)) return;
-    if (mends && ghosts.changed) {
+    if (isTurned || (mends && ghosts.changed)) {
       const points = clipper.clip(a, b, finding.normal, margin);
       this.mended.push({ normal: finding.normal.toTuple(), partA: a.part, partB: b.part, points });
     } else if (a.shape.core !== null && b.shape.core !== null) {
@@ -120,17 +137,44 @@ export class Contacts extends Traversal {
     }
   }
 
+  /** Adds the children that are wholly inside a polygon, or that hold one. */
+  private addBuried(nearest: Nearest): void {
+    const { inner } = this;
+    inner.limit = 0;
+    inner.tolerance = -1;
+    for (const [a, b] of this.solids) {
+      if (this.manifolds.has(`${a.part} ${b.part}`)) continue;
+      copyPlaced(a, inner.a);
+      copyPlaced(b, inner.b);
+      if (!nearest.run(inner, false)) continue;
+      this.finding.copy(inner.finding);
+      this.add(a.part, b.part, [witnessPoint(inner.finding, mix(mix(a.piece, 1), b.piece))]);
+    }
+  }
+
   private add(partA: number, partB: number, points: ManifoldPoint<Vec2>[]): void {
     if (points.length === 0) return;
     const { normal } = this.finding;
-    const known = this.manifolds.find(
-      ({ normal: [x, y], ...other }) =>
-        other.partA === partA &&
-        other.partB === partB &&
-        Math.abs(x - normal.x) + Math.abs(y - normal.y) <= CAST_TOLERANCE,
+    const parts = `${partA} ${partB}`;
+    const ofParts = this.manifolds.get(parts) ?? [];
+    this.manifolds.set(parts, ofParts);
+    const known = ofParts.find(
+      ({ normal: [x, y] }) => Math.abs(x - normal.x) + Math.abs(y - normal.y) <= CAST_TOLERANCE,
     );
     if (known) known.points = this.reduce(known.points.concat(points));
-    else this.manifolds.push({ normal: normal.toTuple(), partA, partB, points });
+    else ofParts.push({ normal: normal.toTuple(), partA, partB, points });
+  }
+
+  private thin(manifolds: Manifold<Vec2>[]): Manifold<Vec2>[] {
+    const { normal } = this.finding;
+    return thinCrowd(manifolds, distanceOf, (kept, other) => {
+      if (normal.load(kept.normal).dot(this.point.load(other.normal)) < ROUGHLY_ALIKE) return false;
+      for (const { pointA, pointB, distance } of other.points) {
+        this.point.addScaled(this.point.load(pointA), normal, distance).store(pointB);
+      }
+      kept.points = this.reduce(kept.points.concat(other.points));
+      return true;
+    });
   }
 
   /** The two ends of the patch, or the deepest point and the end farther from it. */
@@ -148,4 +192,8 @@ export class Contacts extends Traversal {
     if (Math.min(low.distance, high.distance) <= deepest.distance + slack) return [low, high];
     return along(deepest) - along(low) > along(high) - along(deepest) ? [low, deepest] : [deepest, high];
   }
+}
+
+function distanceOf({ points }: Manifold<Vec2>): number {
+  return Math.min(...points.map(({ distance }) => distance));
 }

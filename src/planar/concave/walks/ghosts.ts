@@ -1,7 +1,8 @@
 // An edge on its own has round ends, which would catch what slides along its chain. Only a normal that the whole
 // outline has at that place is real: its edge's, or one between those of the two edges at a corner that sticks out.
+import { RESTING } from '../../../base/manifolds.ts';
 import { Vector } from '../../math/vector.ts';
-import type { Core } from '../../shapes/core.ts';
+import { bearing, type Core } from '../../shapes/core.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import { PARALLEL, POLYGON_TOLERANCE } from '../../solvers/tolerances.ts';
 import { type Outline, Sides } from '../shapes/outline.ts';
@@ -25,8 +26,8 @@ export class GhostFilter {
   /** Mends a normal from A to B. Returns false if the contact is not these pieces' to report. */
   mend(a: Placed, b: Placed, normal: Vector): boolean {
     this.changed = this.fromInside = false;
-    // An edge with two sides goes second, and so takes the side that the other one faces.
-    const sign = a.edge >= 0 && (a.shape as Outline).sides === Sides.Both ? -1 : 1;
+    // The larger is the ground, and goes first. But an edge with two sides takes the side that the other one faces.
+    const sign = (hasTwoSides(a) === hasTwoSides(b) ? sizeOf(a) < sizeOf(b) : hasTwoSides(a)) ? -1 : 1;
     const [first, second] = sign > 0 ? [a, b] : [b, a];
     const suitsFirst = this.mendFor(first, second, normal, sign);
     if (!this.mendFor(second, first, normal, -sign) || !suitsFirst) return false;
@@ -44,7 +45,7 @@ export class GhostFilter {
     const outline = piece.shape as Outline;
     const { edges } = outline;
     const { local, tangent, center } = this;
-    const hasBack = outline.sides === Sides.Both;
+    const hasBack = hasTwoSides(piece);
     frame.unrotate(local.set(sign * normal.x, sign * normal.y), local);
     const along = edges.tangent(edge, tangent).dot(local);
     const front = local.cross(tangent);
@@ -59,6 +60,10 @@ export class GhostFilter {
     const bend = Math.sign(along) * tangent.cross(onward);
     if (!isEnd && Math.sign(along) * local.dot(onward) <= POLYGON_TOLERANCE && (hasBack || bend > 0)) return true;
 
+    if (sizeOf(piece) < sizeOf(other) && this.isFaceOf(other, normal, -sign)) {
+      return (hasBack ? Math.abs(front) : front) > RESTING;
+    }
+
     frame.toLocal(other.frame.toWorld((other.core as Core).center(center), center), center);
     const isBehind = outline.isBehind(edge, center, hasBack ? 0 : this.allowance);
     const side = hasBack && (Math.abs(front) > NEAR_FACE ? front < 0 : isBehind) ? -1 : 1;
@@ -68,4 +73,41 @@ export class GhostFilter {
     this.changed = true;
     return true;
   }
+
+  /** Whether `sign * normal` is the normal of an edge of a piece. */
+  private isFaceOf({ core: piece, frame }: Placed, normal: Vector, sign: number): boolean {
+    const core = piece as Core;
+    if (core.count < 2) return false;
+    const facing = frame.unrotate(this.center.set(sign * normal.x, sign * normal.y), this.center);
+    const corner = core.farthest(bearing(facing.x, facing.y));
+    const isAlong = (edge: number): boolean =>
+      core.normal(edge % core.count, this.neighbour).dot(facing) >= 1 - POLYGON_TOLERANCE;
+    return isAlong(corner) || isAlong(corner + core.count - 1);
+  }
+
+  /**
+   * An edge that is mostly through a polyline gets out soonest on the wrong side. Where the polyline is the larger, this
+   * turns such a normal to the side that the other outline's centre is on, and returns whether it did.
+   */
+  turnBack(a: Placed, b: Placed, normal: Vector): boolean {
+    const [small, { shape, edge, frame }, sign] = sizeOf(a) < sizeOf(b) ? [a, b, -1] : [b, a, 1];
+    const large = shape as Outline;
+    if (large.sides !== Sides.Both) return false;
+    const { center, local } = this;
+    frame.toLocal(small.frame.toWorld((small.shape as Outline).envelope.center(center), center), center);
+    frame.rotate(large.edges.normal(edge, local), local);
+    if (large.isBehind(edge, center) === sign > 0) local.negate(local);
+    if (local.dot(normal) > -RESTING) return false;
+    normal.copy(local);
+    return true;
+  }
+}
+
+function hasTwoSides({ edge, shape }: Placed): boolean {
+  return edge >= 0 && (shape as Outline).sides === Sides.Both;
+}
+
+/** Of a whole outline, for one of its edges. */
+function sizeOf({ core, edge, shape }: Placed): number {
+  return (edge < 0 ? (core as Core) : (shape as Outline).envelope).size;
 }

@@ -35,29 +35,31 @@ export class Orbit {
   setPiece(host: Frame, pivot: Vector, motion: Motion, core: Core, relative: Frame, padding: number): void {
     const { offset, arm, velocity, center } = this;
     host.toLocal(pivot, offset);
-    relative.toWorld(core.center(center), arm).subtract(arm, offset);
+    // The centre of an edge is its middle, and any other centre is within the core's box.
+    const aboutCenter = (core.count === 2 ? 1 : 2) * core.size;
+    const aboutOrigin = core.reach + core.radius;
+    this.radius = Math.min(aboutCenter, aboutOrigin) + padding;
+    relative.toWorld(aboutCenter < aboutOrigin ? core.center(center) : center.set(0, 0), arm).subtract(arm, offset);
     offset.subtract(offset, this.pivot);
     velocity.subtract(host.unrotate(motion.travel, this.swung), velocity);
-    // The centre of an edge is its middle, and any other centre is within the core's box.
-    this.radius = (core.count === 2 ? 1 : 2) * core.size + padding;
     this.spin = motion.spin - this.hostSpin;
     const farthest = Math.max(offset.length(), center.add(offset, velocity).length());
     this.speed = velocity.length() + Math.abs(this.hostSpin) * farthest + Math.abs(this.spin) * arm.length();
   }
 
-  /** Whether the disc keeps clear of a node's box until `end`, by conservative advancement. */
-  misses(bounds: Float64Array, node: number, end: number): boolean {
-    for (let time = 0, steps = 0; steps < MOST_STEPS; steps++) {
+  /** A time until which the disc keeps clear of a node's box, by conservative advancement from `start` to past `end`. */
+  clearUntil(bounds: Float64Array, node: number, start: number, end: number): number {
+    let time = start;
+    for (let steps = 0; steps < MOST_STEPS && time <= end; steps++) {
       const { x, y } = this.centerAt(time);
       const gapX = Math.max(0, bounds[4 * node] - x, x - bounds[4 * node + 2]);
       const gapY = Math.max(0, bounds[4 * node + 1] - y, y - bounds[4 * node + 3]);
       const gap = Math.sqrt(gapX * gapX + gapY * gapY) - this.radius;
       // Steps would only shrink from here on.
-      if (gap <= this.radius / 4) return false;
+      if (gap <= this.radius / 16) break;
       time += gap / this.speed;
-      if (time > end) return true;
     }
-    return false;
+    return time;
   }
 
   private centerAt(time: number): Vector {

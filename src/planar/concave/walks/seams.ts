@@ -1,12 +1,10 @@
 // The children of a compound share no outline, so each has corners of its own to catch what slides along a row of
 // them. A child that is flush with the face of another contact is part of that face.
+import { MOST_FACES } from '../../../base/manifolds.ts';
 import { Scratch } from '../../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
 import type { Core } from '../../shapes/core.ts';
 import type { Placed } from '../../shapes/placed.ts';
-
-/** Faces with different normals are few: a floor and a wall or two. */
-const MOST_FACES = 8;
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({ along: new Vector(), point: new Vector() }));
 

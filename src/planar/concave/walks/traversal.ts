@@ -29,7 +29,7 @@ export class Level extends RegionWalk implements Slot {
   readonly across = new Vector();
   middle = Number.NaN;
   halfWidth = Number.NaN;
-  /** A turning one has its path, followed until `horizon`. */
+  /** A turning one has its path, followed until `horizon`. Gaps and `reach` are then times, so early boxes go first. */
   readonly orbit = new Orbit();
   horizon = Number.NaN;
   /** The traversal's `revision` when the region was set. */
@@ -45,20 +45,26 @@ export class Level extends RegionWalk implements Slot {
     (host.shape as Concave).placePiece(piece, this);
     if (this.hostIsA) traversal.visit(placed, other);
     else traversal.visit(other, placed);
-    this.reach = traversal.reach;
     if (this.revision !== traversal.revision) traversal.locate(this);
+    this.takeReach();
   }
 
-  protected override gapTo(bounds: Float64Array, node: number): number {
-    const gap = super.gapTo(bounds, node);
+  takeReach(): void {
+    const { reach } = this.traversal;
+    this.reach = this.orbit.isActive && reach >= 0 ? this.horizon : reach;
+  }
+
+  protected override gapTo(bounds: Float64Array, node: number, parentGap: number): number {
+    const gap = super.gapTo(bounds, node, parentGap);
     if (this.halfWidth === Number.POSITIVE_INFINITY) return gap;
     const { x, y } = this.across;
     const at = 4 * node;
     const offset = (x * (bounds[at] + bounds[at + 2]) + y * (bounds[at + 1] + bounds[at + 3])) / 2 - this.middle;
     const half = (Math.abs(x) * (bounds[at + 2] - bounds[at]) + Math.abs(y) * (bounds[at + 3] - bounds[at + 1])) / 2;
     const least = Math.max(gap, Math.abs(offset) - half - this.halfWidth);
-    const isPassed = least <= this.reach && this.orbit.isActive && this.orbit.misses(bounds, node, this.horizon);
-    return isPassed ? Number.POSITIVE_INFINITY : least;
+    if (!this.orbit.isActive) return least;
+    if (least > this.traversal.reach) return Number.POSITIVE_INFINITY;
+    return this.orbit.clearUntil(bounds, node, parentGap, this.horizon);
   }
 }
 
@@ -99,8 +105,8 @@ export abstract class Traversal {
     level.hostIsA = hostIsA;
     level.host = hostIsA ? a : b;
     level.other = hostIsA ? b : a;
-    level.reach = this.reach;
     this.locate(level);
+    level.takeReach();
     const { tree, unbounded } = level.host.shape as Concave;
     level.walk(tree);
     for (let i = 0; i < unbounded && this.reach >= 0; i++) level.visit(tree.order.length + i);
@@ -112,6 +118,7 @@ export abstract class Traversal {
     const { host, other, min, max } = level;
     level.revision = this.revision;
     level.halfWidth = Number.POSITIVE_INFINITY;
+    level.orbit.isActive = false;
     const envelope = envelopeOf(other);
     if (envelope === null) {
       min.negate(max.set(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));

@@ -15,23 +15,24 @@ export abstract class RegionWalk {
 
   /** The tree has one item a leaf. */
   walk(tree: BoxTree): void {
-    if (tree.nodes.length > 0 && this.gapTo(tree.bounds, 0) <= this.reach) this.descend(tree, 0);
+    if (tree.nodes.length > 0) this.descend(tree, 0, this.gapTo(tree.bounds, 0, 0));
   }
 
-  private descend(tree: BoxTree, node: number): void {
+  private descend(tree: BoxTree, node: number, gap: number): void {
+    if (gap > this.reach) return;
     const second = tree.nodes[node * NodeField.Count + NodeField.Second];
     if (second === 0) {
       this.visit(tree.order[tree.nodes[node * NodeField.Count + NodeField.Start]]);
       return;
     }
-    const gapFirst = this.gapTo(tree.bounds, node + 1);
-    const gapSecond = this.gapTo(tree.bounds, second);
+    const gapFirst = this.gapTo(tree.bounds, node + 1, gap);
+    const gapSecond = this.gapTo(tree.bounds, second, gap);
     const inOrder = gapFirst <= gapSecond;
-    if (Math.min(gapFirst, gapSecond) <= this.reach) this.descend(tree, inOrder ? node + 1 : second);
-    if (Math.max(gapFirst, gapSecond) <= this.reach) this.descend(tree, inOrder ? second : node + 1);
+    this.descend(tree, inOrder ? node + 1 : second, Math.min(gapFirst, gapSecond));
+    this.descend(tree, inOrder ? second : node + 1, Math.max(gapFirst, gapSecond));
   }
 
-  protected gapTo(bounds: Float64Array, node: number): number {
+  protected gapTo(bounds: Float64Array, node: number, _parentGap: number): number {
     const x = Math.max(0, bounds[4 * node] - this.max.x, this.min.x - bounds[4 * node + 2]);
     const y = Math.max(0, bounds[4 * node + 1] - this.max.y, this.min.y - bounds[4 * node + 3]);
     return Math.sqrt(x * x + y * y);
