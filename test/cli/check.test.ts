@@ -2,7 +2,7 @@
 import { box, compound, halfSpace, mesh, scaled, sphere } from 'osculate';
 import { expect, test } from 'vitest';
 import { checkParts } from '../../dist/cli/check/check.js';
-import { readIgnoreRules } from '../../dist/cli/check/ignore.js';
+import { readIgnoreRules } from '../../dist/cli/shared/ignore.js';
 import { uniqueNames } from '../../dist/cli/shared/names.js';
 import { CORNERS, TRIANGLES } from '../io/models.ts';
 import { seeded } from '../support/random.ts';
@@ -104,6 +104,7 @@ test.each([
   [' seal? , * ', 'lid', 'seal😀', true],
   ['pin[1]', 'lid', 'pin[1]', true],
   ['pin[1]', 'lid', 'pin1', false],
+  ['Geh\u00e4use', 'lid', 'Geha\u0308use', true],
   ['M4\\,zinc,lid', 'lid', 'M4,zinc', true],
   ['a\\*', 'ab', 'c', false],
   ['*a*a*a*a*a*a*a*a*a*a*b', 'a'.repeat(5000), 'c', false],

@@ -1,7 +1,8 @@
 // The command as users run it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { linkSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { withProgress } from '../../dist/cli/shared/progress.js';
 import { CORNERS, cubeGLTF, cubeOBJ, cubeSTL, QUADS, TRIANGLES } from '../io/models.ts';
@@ -43,6 +44,9 @@ const folder = folderWith({
       { name: 'dot', shape: { type: 'sphere', radius: 0.1 }, position: [0.5, 0.5, 0.5] },
     ],
   },
+  'empty.json': { version: 1, colliders: [] },
+  'floor.json': { version: 1, colliders: [{ shape: { type: 'halfSpace', normal: [0, 1, 0] } }] },
+  'arm.urdf': '<?xml version="1.0"?>\n<robot name="arm"/>',
   'cut.stl': cubeSTL('cut').slice(0, 300),
   'rules.txt': '\ufeff# pressed in\r\n\r\nb,a\r\n',
   'crowd.json': {
@@ -50,6 +54,9 @@ const folder = folderWith({
     colliders: Array.from({ length: 60 }, (_, i) => ({ shape: ball, position: [i / 60, 0, 0] })),
   },
 });
+
+linkSync(join(folder, 'fit.obj'), join(folder, 'alias.obj'));
+linkSync(join(folder, 'fit.obj'), join(folder, 'alias.html'));
 
 const run = (words) => osculate(folder, words);
 
@@ -165,6 +172,12 @@ describe.concurrent('bad input gets one line and status 2', () => {
     ['check fit.obj --tolerance 0,5', /decimal point/],
     ['check fit.obj --clearance 5parsec', /unit of --clearance/],
     ['check fit.obj --ignore a,b,c', /--ignore/],
+    ['check arm.urdf', /osculate robot/],
+    ['check fit.obj --html alias.html', /alias.html.*is an input/],
+    ['decompose fit.obj -o alias.obj', /alias.obj.*is an input/],
+    ['decompose mirror.json -o fit.obj', /fit.obj.*is an input/],
+    ['decompose empty.json -o hulls.obj', /no parts/],
+    ['decompose floor.json -o hulls.obj', /without end/],
     ['check metre.gltf beside.stl', /beside.stl states no unit/],
   ])('%s', async (words, message) => {
     const { status, stdout, stderr } = await run(words);

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openCell } from '../../dist/cli/robot/cell.js';
@@ -6,7 +8,7 @@ import { readRows } from '../../dist/cli/robot/table/table.js';
 import { tasksOf } from '../../dist/cli/robot/tasks.js';
 import { loadDescription } from '../../dist/robot/files/load.js';
 import { ARM, ball, joint, link, meshOBJ, urdf } from '../robot/models.ts';
-import { folderWith, osculate } from '../support/command.ts';
+import { folderWith, MAIN, osculate } from '../support/command.ts';
 import { boxMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 
@@ -93,9 +95,13 @@ describe('joint tables', () => {
   });
 });
 
+/** A row in which the sample arm runs into itself. */
+const FOLDED = '0,0,2.7,2,0,0\n';
+
 describe('osculate robot', () => {
   const folder = folderWith({
     'post.obj': meshOBJ(boxMesh([10, 10, 10], [100, 0, 200])),
+    'late.csv': `${FOLDED.repeat(50)}0,0,half,0,0,0\n`,
     'bad.csv': readFileSync(`${ARM}/path.csv`, 'utf8').replace('0.5', 'half'),
   });
   const run = (...words) =>
@@ -148,8 +154,16 @@ describe('osculate robot', () => {
     }
   });
 
+  test('stops reading a table that never ends when its own reader has gone', async () => {
+    const child = spawn(process.execPath, [MAIN, 'robot', `${ARM}/urdf/arm.urdf`, '--joints', '-']);
+    child.stdin.on('error', () => {}).write(FOLDED.repeat(20_000));
+    child.stdout.once('data', () => child.stdout.destroy());
+    expect(await once(child, 'exit')).toEqual([1, null]);
+  });
+
   test.each([
     [['--joints', 'bad.csv', '--json'], /^osculate: bad.csv: line 2: "elbow" is "half"/],
+    [['--joints', 'late.csv', '--json'], /late.csv: line 51/],
     [['--joints', 'gone.csv'], /gone.csv: cannot be read/],
     [['--path'], /--path needs a table/],
     [['--threads', '0'], /--threads must be/],

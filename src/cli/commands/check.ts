@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { checkParts, isFault } from '../check/check.ts';
-import { readIgnoreRules } from '../check/ignore.ts';
 import { reportLines } from '../check/print.ts';
 import { checkPage } from '../report/pages.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
 import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
 import { Exit } from '../shared/exit.ts';
+import { IGNORE_HELP, readIgnoreRules } from '../shared/ignore.ts';
 import { lengthIn, parseLength } from '../shared/lengths.ts';
+import { collect } from '../shared/options.ts';
 import { withProgress } from '../shared/progress.ts';
 import { buildHulls, buildMeshes } from '../shared/shapes.ts';
 import { printJSON, printLines, printWarnings } from '../shared/terminal.ts';
@@ -40,8 +41,6 @@ Examples:
   osculate check assembly.glb --html report.html
   osculate check --hull links/*.stl --unit m --json > report.json`;
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
 export function define(command: Command): void {
   command
     .description('Checks all parts of all files against each other.')
@@ -51,7 +50,7 @@ export function define(command: Command): void {
     .option('--unit <unit>', UNIT_HELP)
     .option('--hull', "check each part's convex hull")
     .option('--solid', 'take parts with holes in their surface as solids too')
-    .option('--ignore <a,b>', 'skip pairs with these names, or all pairs of one name; * and ? are wildcards', collect)
+    .option('--ignore <a,b>', IGNORE_HELP, collect)
     .option('--ignore-file <file>', 'read such patterns from a file, one a line', collect)
     .option('--json', 'print JSON instead of a table')
     .option('--html <file>', HTML_HELP)
@@ -64,7 +63,7 @@ async function run(files: string[], options: Options): Promise<void> {
     const text = options[name];
     return text === undefined ? undefined : parseLength(text, `--${name}`);
   });
-  const writePage = await reservePage(options.html);
+  const writePage = await reservePage(options.html, files);
   const rules = await readIgnoreRules(options.ignore ?? [], options.ignoreFile ?? []);
   const assembly = await openAssembly(files, options.unit);
   const { unit, warnings } = assembly;
@@ -77,7 +76,8 @@ async function run(files: string[], options: Options): Promise<void> {
     for (const { text } of rules.filter((rule) => !rule.appliesTo(names))) {
       warnings.unshift(`the ignore pattern "${text}" matches no parts. "osculate inspect" lists their names.`);
     }
-    if (parts.length === 1) warnings.push('there is only one part, so there is nothing to check it against.');
+    if (parts.length < 2)
+      warnings.push(`there is ${parts.length ? 'only one' : 'no'} part, so there is no pair to check.`);
     const isIgnored = (a: string, b: string): boolean => rules.some((rule) => rule.matches(a, b));
     return { parts, report: checkParts(parts, { unit, clearance, tolerance, isIgnored, onProgress }) };
   });

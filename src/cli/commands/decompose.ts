@@ -1,5 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { OsculateError, refuse } from '../../base/errors.ts';
 import { type Collider, compound, type Decomposition, decompose, mesh, type Shape, toMesh } from '../../index.ts';
@@ -7,9 +6,12 @@ import { writeGLB, writeOBJ } from '../../io/write.ts';
 import { writeScene } from '../../world/document.ts';
 import { decompositionPage } from '../report/pages.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
-import { openAssembly } from '../shared/assembly.ts';
+import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
 import { formatLength, lengthIn, parseLength } from '../shared/lengths.ts';
+import { parseCount } from '../shared/options.ts';
+import { checkOutput, writeOutput } from '../shared/output.ts';
 import { withProgress } from '../shared/progress.ts';
+import { isBounded } from '../shared/shapes.ts';
 import { plural, printJSON, printLines, printWarnings, warnLine } from '../shared/terminal.ts';
 
 interface Options {
@@ -43,11 +45,11 @@ Examples:
 export function define(command: Command): void {
   command
     .description('Covers all that is in a file with few convex hulls, which keep its holes and cavities open.')
-    .argument('<file>', 'STL, OBJ, PLY, glTF, GLB or scene JSON')
+    .argument('<file>', FILES_HELP)
     .requiredOption('-o, --output <file>', 'a .glb, .obj or .json file to write')
     .option('--tolerance <length>', 'how far a hull may stray from the model (default: 2% of its diagonal)')
     .option('--max-parts <count>', 'the most hulls to make (default: 256)')
-    .option('--unit <unit>', 'of a file that states none, and of the output: um, mm, cm, m, km, mil, in or ft')
+    .option('--unit <unit>', UNIT_HELP)
     .option('--solid', 'fill the model however large the holes in its surface are')
     .option('--json', 'print the summary as JSON')
     .option('--html <file>', HTML_HELP)
@@ -59,16 +61,20 @@ async function run(file: string, options: Options): Promise<void> {
   const { output } = options;
   const write = WRITERS.get(extname(output).toLowerCase());
   if (!write) refuse('INVALID_ARGUMENT', '--output', 'a name that ends in .glb, .obj or .json', output);
-  if (resolve(output) === resolve(file)) refuse('INVALID_ARGUMENT', '--output', 'another file than the input', output);
   const length = options.tolerance === undefined ? undefined : parseLength(options.tolerance, '--tolerance');
   if (length?.value === 0) refuse('INVALID_ARGUMENT', '--tolerance', 'above zero', options.tolerance);
-  const maxParts = options.maxParts === undefined ? undefined : parseCount(options.maxParts);
-  const writePage = await reservePage(options.html);
+  const maxParts = options.maxParts === undefined ? undefined : parseCount(options.maxParts, '--max-parts');
+  const writePage = await reservePage(options.html, [file]);
   const assembly = await openAssembly([file], options.unit);
+  await checkOutput(output, assembly.inputs);
   const { unit } = assembly;
   const wanted = length && lengthIn(length, unit);
 
   const parts = await assembly.build(mesh);
+  if (parts.length === 0 || !parts.every(({ shape }) => isBounded(shape))) {
+    const fault = parts.length === 0 ? 'it has no parts' : 'it has a part without end, which no hulls can cover';
+    throw new OsculateError('UNSUPPORTED', `${file}: ${fault}.`);
+  }
   const result = await withProgress('Decomposing', (update) =>
     decompose(asOneMesh(parts, options.solid), {
       tolerance: wanted,
@@ -76,18 +82,11 @@ async function run(file: string, options: Options): Promise<void> {
       onProgress: (share) => update(share, 1),
     }),
   );
-  await writeFile(output, write(result, parts.length === 1 ? parts[0].name : 'model', unit)).catch((error: Error) => {
-    throw new OsculateError('FILE_ACCESS', `${output} cannot be written: ${error.message}.`, { cause: error });
-  });
+  await writeOutput(output, write(result, parts.length === 1 ? parts[0].name : 'model', unit));
 
   printWarnings(assembly.warnings);
   report(result, unit, options);
   await writePage?.(decompositionPage(file, parts, result, assembly));
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) refuse('INVALID_ARGUMENT', '--max-parts', 'a whole number, 1 or more', text);
-  return Number(text);
 }
 
 function asOneMesh(children: Collider[], solid: boolean | undefined): Shape {

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { OsculateError, refuse } from '../../base/errors.ts';
+import { OsculateError } from '../../base/errors.ts';
 import { RobotLog } from '../report/robot-log.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
 import { type CellOptions, openCell } from '../robot/cell.ts';
@@ -10,9 +10,11 @@ import { jsonFormat, textFormat } from '../robot/print.ts';
 import { readTable } from '../robot/table/table.ts';
 import { restRow, tasksOf } from '../robot/tasks.ts';
 import { Exit } from '../shared/exit.ts';
+import { IGNORE_HELP } from '../shared/ignore.ts';
 import { lengthIn, parseLength } from '../shared/lengths.ts';
+import { collect, parseCount } from '../shared/options.ts';
 import { withProgress } from '../shared/progress.ts';
-import { printLines, printWarnings } from '../shared/terminal.ts';
+import { isOutputOpen, printLines, printWarnings } from '../shared/terminal.ts';
 
 interface Options extends CellOptions {
   joints?: string;
@@ -35,7 +37,7 @@ Examples:
   osculate robot arm.urdf --obstacles cell.glb --joints path.csv --path --clearance 10mm
   osculate robot arm.urdf --obstacles table.stl --obstacle-unit mm --ignore 'finger*,part'`;
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const MOST_THREADS = 256;
 
 export function define(command: Command): void {
   command
@@ -49,7 +51,7 @@ export function define(command: Command): void {
     .option('--degrees', 'the angles in the table are degrees')
     .option('--obstacle-unit <unit>', 'of obstacle files that state none (default: m)')
     .option('--package-root <folder>', 'a folder that holds packages, for package:// paths', collect)
-    .option('--ignore <a,b>', 'skip pairs with these names, or all pairs of one name; * and ? are wildcards', collect)
+    .option('--ignore <a,b>', IGNORE_HELP, collect)
     .option('--solid', 'take meshes with holes in their surface as solids too')
     .option('--threads <count>', 'how many to use (default: all cores)')
     .option('--json', 'print JSON instead of sentences')
@@ -61,9 +63,13 @@ export function define(command: Command): void {
 async function run(file: string, options: Options): Promise<void> {
   const { joints, path = false, degrees: inDegrees = false } = options;
   const clearance = options.clearance === undefined ? 0 : lengthIn(parseLength(options.clearance, '--clearance'), 'm');
-  const threads = readThreads(options.threads);
+  const threads =
+    options.threads === undefined ? availableParallelism() : parseCount(options.threads, '--threads', MOST_THREADS);
   if (path && joints === undefined) throw new OsculateError('INVALID_ARGUMENT', '--path needs a table: add --joints.');
-  const writePage = await reservePage(options.html);
+  const writePage = await reservePage(
+    options.html,
+    [file, joints ?? [], options.srdf ?? [], options.obstacles ?? []].flat(),
+  );
   const log = writePage && new RobotLog();
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(message);
@@ -86,21 +92,15 @@ async function run(file: string, options: Options): Promise<void> {
     for await (const faults of checkAll(counted(), cell, settings, threads)) {
       if (faults.length === 0) continue;
       totals.failed += new Set(faults.map(({ row }) => row)).size;
-      process.exitCode = Exit.Faults;
+      process.exitCode ||= Exit.Faults;
       log?.add(faults);
       clearProgress();
       printLines(format.faults(faults));
+      // With a fault found, the status is settled. Only a page would still gain from the rest of the table.
+      if (!(await isOutputOpen()) && !log) break;
     }
   });
   printWarnings([...warnings]);
   printLines(format.end(totals));
   if (log) await writePage(log.page(file, cell, settings, totals, [...warnings]));
-}
-
-const MOST_THREADS = 256;
-
-function readThreads(text: string | undefined): number {
-  const count = text === undefined ? Math.min(availableParallelism(), MOST_THREADS) : Number(text);
-  if (Number.isInteger(count) && count >= 1 && count <= MOST_THREADS) return count;
-  return refuse('INVALID_ARGUMENT', '--threads', `a whole number from 1 to ${MOST_THREADS}`, text);
 }

@@ -1,39 +1,24 @@
 // Writes the one file of --html.
 import { createHash } from 'node:crypto';
-import { access, constants, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { refuse } from '../../base/errors.ts';
-import { inFile } from '../../io/model/faults.ts';
-import { accessError } from '../../io/sources/disk.ts';
+import { checkOutput, writeOutput } from '../shared/output.ts';
 import type { Page } from './data.ts';
 import { pack } from './packing.ts';
 
 export const HTML_HELP = 'also write a 3D report: one .html file that opens offline';
 
 /** Checks the value of --html before the long work, and returns what writes the page after it. */
-export async function reservePage(path: string | undefined): Promise<((page: Page) => Promise<void>) | undefined> {
+export async function reservePage(
+  path: string | undefined,
+  inputs: string[],
+): Promise<((page: Page) => Promise<void>) | undefined> {
   if (path === undefined) return undefined;
   // Were any name taken, `--html a.stl b.stl` would overwrite a model.
   if (!/\.html?$/i.test(path)) refuse('INVALID_ARGUMENT', '--html', 'a name that ends in .html', path);
-  await writing(path, async () => {
-    await access(`${dirname(path)}/`, constants.W_OK);
-    const existing = await stat(path).catch(() => null);
-    if (existing && !existing.isFile()) throw new Error('it is not an ordinary file');
-  });
-  return async (page) => {
-    const html = await render(page);
-    // An earlier report is replaced only by a whole new one.
-    const draft = `${path}.${process.pid}.tmp`;
-    await writing(path, async () => {
-      await writeFile(draft, html);
-      await rename(draft, path);
-    }).finally(() => rm(draft, { force: true }));
-  };
-}
-
-function writing(path: string, work: () => Promise<void>): Promise<void> {
-  return inFile(path, () => work().catch((error) => Promise.reject(accessError('written', error))));
+  await checkOutput(path, inputs);
+  return async (page) => writeOutput(path, await render(page));
 }
 
 const readAsset = (name: string): Promise<string> => readFile(new URL(`assets/${name}`, import.meta.url), 'utf8');

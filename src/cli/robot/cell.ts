@@ -5,8 +5,8 @@ import { convert, readUnit } from '../../io/model/units.ts';
 import type { LinkPair, RobotDescription } from '../../robot/description.ts';
 import { loadDescription } from '../../robot/files/load.ts';
 import { Robot } from '../../robot/robot.ts';
-import { readIgnoreRules } from '../check/ignore.ts';
 import { openAssembly } from '../shared/assembly.ts';
+import { readIgnoreRules } from '../shared/ignore.ts';
 import { buildMeshes } from '../shared/shapes.ts';
 
 export interface CellOptions {

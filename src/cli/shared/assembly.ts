@@ -3,7 +3,7 @@ import { OsculateError } from '../../base/errors.ts';
 import { inFile } from '../../io/model/faults.ts';
 import { convert, readUnit, type Unit } from '../../io/model/units.ts';
 import { type NamedCollider, type OpenScene, openScene, type ShapeMaker } from '../../io/scene.ts';
-import { openSource } from '../../io/sources/source.ts';
+import { openSource, type Source } from '../../io/sources/source.ts';
 import { uniqueNames } from './names.ts';
 
 export const FILES_HELP = 'STL, OBJ, PLY, glTF, GLB, COLLADA or scene JSON';
@@ -18,6 +18,8 @@ export interface AssemblyPart extends NamedCollider {
 export interface Assembly {
   unit: Unit | null;
   warnings: string[];
+  /** Every file that was read, with those that others name. */
+  inputs: string[];
   /** Builds the shapes, which is the slow step, so options are checked before it. */
   build(makeShape: ShapeMaker): Promise<AssemblyPart[]>;
 }
@@ -26,8 +28,13 @@ export interface Assembly {
 export async function openAssembly(files: string[], chosen: string | undefined): Promise<Assembly> {
   const given = chosen === undefined ? null : readUnit(chosen, '--unit');
   const scenes: { file: string; scene: OpenScene; stated: Unit | null }[] = [];
+  const inputs: string[] = [];
+  const noted = (source: Source): Source => {
+    inputs.push(source.name);
+    return { ...source, open: async (path) => noted(await source.open(path)) };
+  };
   for (const file of files) {
-    const scene = await openScene(await openSource(file));
+    const scene = await openScene(noted(await openSource(file)));
     const stated = scene.unit === null ? null : await inFile(file, () => readUnit(scene.unit, 'its unit'));
     scenes.push({ file, scene, stated });
   }
@@ -51,5 +58,5 @@ export async function openAssembly(files: string[], chosen: string | undefined):
   const lastPlaces = new Map(files.map((file, i) => [resolve(file), i]));
   const repeats = files.filter((file, i) => lastPlaces.get(resolve(file)) !== i);
   const warnings = repeats.map((file) => `${file} is named more than once, so each of its parts is there twice.`);
-  return { unit, warnings: [...warnings, ...scenes.flatMap(({ scene }) => scene.warnings)], build };
+  return { unit, warnings: [...warnings, ...scenes.flatMap(({ scene }) => scene.warnings)], inputs, build };
 }

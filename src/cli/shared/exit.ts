@@ -23,8 +23,8 @@ export function reportFailure(error: unknown): void {
 
 /** A reader that stops early, as `head` does, is no error, and the exit status stays what the check made it. */
 export function endOnBrokenOutput(): void {
-  process.stderr.on('error', () => {});
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
     if (error.code === 'EPIPE') return;
     reportFailure(new OsculateError('FILE_ACCESS', `the results cannot be written: ${error.message}.`));
   });

@@ -40,7 +40,7 @@ export async function buildMeshes(assembly: Assembly, allSolid = false): Promise
   return parts;
 }
 
-function isBounded(shape: Shape): boolean {
+export function isBounded(shape: Shape): boolean {
   const { min, max } = bounds({ shape });
   return [...min, ...max].every(Number.isFinite);
 }

@@ -12,8 +12,16 @@ export function printable(text: string): string {
   return text.replace(UNSAFE, escaped);
 }
 
+let lastWrite = Promise.resolve(true);
+
 export function printLines(lines: string[]): void {
-  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+  const text = lines.map((line) => `${printable(line)}\n`).join('');
+  lastWrite = new Promise((settle) => process.stdout.write(text, (error) => settle(!error)));
+}
+
+/** Waits until what was printed has been taken, so that a slow reader holds the work back. False if it never will be. */
+export function isOutputOpen(): Promise<boolean> {
+  return lastWrite;
 }
 
 /** JSON escapes only some control characters. The rest are escaped here, which does not change the value. */

@@ -14,6 +14,9 @@ import { readJSONRows } from './json.ts';
 /** Enough to hold a table's title and headings. */
 const OPENING_BYTES = 65_536;
 
+/** A file up to this size is read through once beforehand, so that a bad row is refused before any result is printed. */
+const PROOFREAD_BYTES = 262_144;
+
 export interface TableOptions {
   joints: JointDescription[];
   /** For angles whose headings give no unit. */
@@ -27,25 +30,32 @@ export async function* readTable(file: string, options: TableOptions): AsyncGene
   const name = file === '-' ? 'standard input' : file;
   const warn = (message: string): void => options.warn(`${name}: ${message}`);
   try {
-    yield* readRows(chunksOf(file, options.onProgress), { ...options, warn });
+    const size = file === '-' ? 0 : (await stat(file).catch(refuseAccess)).size;
+    if (size > 0 && size <= PROOFREAD_BYTES)
+      for await (const _ of readRows(chunksOf(file), { ...options, warn: () => {} }));
+    const onRead = size > 0 ? (done: number): void => options.onProgress?.(done, size) : undefined;
+    yield* readRows(chunksOf(file, onRead), { ...options, warn });
   } catch (error) {
     await inFile(name, () => Promise.reject(error));
   }
 }
 
-async function* chunksOf(file: string, onProgress: TableOptions['onProgress']): AsyncGenerator<Uint8Array> {
+async function* chunksOf(file: string, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
   try {
-    const size = file === '-' ? 0 : (await stat(file)).size;
     let done = 0;
     // Small chunks, so that how much has been read tells how much has been checked.
     for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 8192 })) {
-      if (size > 0) onProgress?.(done, size);
+      onRead?.(done);
       done += chunk.length;
       yield chunk;
     }
   } catch (error) {
-    throw accessError('read', error);
+    refuseAccess(error);
   }
+}
+
+function refuseAccess(error: unknown): never {
+  throw accessError('read', error);
 }
 
 export async function* readRows(chunks: AsyncGenerator<Uint8Array>, options: TableOptions): AsyncGenerator<Row> {

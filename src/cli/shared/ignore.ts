@@ -10,6 +10,8 @@ export interface IgnoreRule {
   appliesTo(names: string[]): boolean;
 }
 
+export const IGNORE_HELP = 'skip pairs with these names, or all pairs of one name; * and ? are wildcards';
+
 /** The rules typed on the command line, and those in files: one a line, with blank lines and `#` lines skipped. */
 export async function readIgnoreRules(typed: string[], files: string[]): Promise<IgnoreRule[]> {
   const rules = typed.map((text) => parseRule(text, '--ignore'));
@@ -25,7 +27,7 @@ export async function readIgnoreRules(typed: string[], files: string[]): Promise
 /** Reads `A,B`, which matches a pair in either order, or `A`, which matches every pair that has such a part. */
 function parseRule(text: string, where: string): IgnoreRule {
   const sides: string[][] = [[]];
-  for (const [token] of text.matchAll(/\\?./gsu)) {
+  for (const [token] of text.normalize().matchAll(/\\?./gsu)) {
     if (token === ',') sides.push([]);
     else sides[sides.length - 1].push(token);
   }
@@ -51,7 +53,8 @@ function trimmed(tokens: string[]): string[] {
  * full of brackets, dots and slashes.
  */
 function matchesName(pattern: string[], name: string): boolean {
-  const characters = [...name];
+  // An accent may be stored as a character of its own, and typed as part of its letter.
+  const characters = [...name.normalize()];
   let [at, lastStar, starEnd] = [0, -1, 0];
   for (let read = 0; read < characters.length; ) {
     const token = pattern[at];
