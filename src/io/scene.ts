@@ -65,19 +65,22 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
   const document = readSceneDocument(typeof json === 'string' ? [json] : json, 3);
   const { unit } = document;
   const models = new Map<string, Model>();
+  const files: ShapeRecord[] = [];
   for (const shape of new Set(document.colliders.map((collider) => collider.shape))) {
-    for (const path of await inFile(shape.path, () => namedFiles(shape.json))) {
+    for (const file of fileShapes(shape.json)) {
+      const path = await inFile(shape.path, () => pathOf(file));
+      files.push(file);
       if (!models.has(path)) models.set(path, await inFile(shape.path, async () => readModel(await source.open(path))));
     }
   }
 
   const build = (makeShape: ShapeMaker, scale: number): NamedCollider[] => {
     const makePiece: BoundMaker = (geometry, name) => makeShape(geometry, name, false);
-    const files = new Map([...models].map(([path, model]) => [path, shapeOfModel(model, unit, makePiece)]));
+    const shapes = new Map([...models].map(([path, model]) => [path, shapeOfModel(model, unit, makePiece)]));
     const names = new Map(document.colliders.map(({ name, shape }) => [shape.json, name || shape.path]));
     const colliders = buildColliders(document, (json: ShapeRecord) => {
       const withMeshes = mapShapes(json, (inner) => {
-        if (inner.type === 'file') return files.get(pathOf(inner));
+        if (inner.type === 'file') return shapes.get(pathOf(inner));
         if (inner.type !== 'mesh' || inner.solid !== undefined) return inner;
         return makePiece(readMesh(inner as never, 'mesh'), names.get(json) ?? '');
       });
@@ -91,16 +94,20 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
       rotation: rotation as number[],
     }));
   };
-  const warnings = [...strayFields(json as SceneJSON), ...[...models.values()].flatMap((model) => model.warnings)];
+  const warnings = [
+    ...strayFields((json as SceneJSON).colliders, 'A collider', COLLIDER_FIELDS),
+    ...strayFields(files, 'A "file" shape', ['type', 'path']),
+    ...[...models.values()].flatMap((model) => model.warnings),
+  ];
   return { unit, warnings, build: (makeShape, scale = 1) => inFile(source.name, () => build(makeShape, scale)) };
 }
 
-const FIELDS = ['name', 'shape', 'position', 'rotation', 'fixed', 'layer', 'mask', 'data'];
+const COLLIDER_FIELDS = ['name', 'shape', 'position', 'rotation', 'fixed', 'layer', 'mask', 'data'];
 
 /** A mistyped `position`, or a `scale`, would otherwise misplace a part without a word. */
-function strayFields({ colliders }: SceneJSON): string[] {
-  const strays = new Set(colliders.flatMap((collider) => Object.keys(collider).filter((key) => !FIELDS.includes(key))));
-  return Array.from(strays, (key) => `the field ${describe(key)} is left out. A collider has ${FIELDS.join(', ')}.`);
+function strayFields(records: object[], kind: string, fields: string[]): string[] {
+  const strays = new Set(records.flatMap((record) => Object.keys(record).filter((key) => !fields.includes(key))));
+  return Array.from(strays, (key) => `the field ${describe(key)} is left out. ${kind} has ${fields.join(', ')}.`);
 }
 
 /** A whole file as one shape. Where both it and the scene state a unit, it is brought into the scene's. */
@@ -114,10 +121,10 @@ function shapeOfModel(model: Model, unit: string | null, makeShape: BoundMaker):
 
 type ShapeRecord = Record<string, unknown>;
 
-function namedFiles(json: ShapeRecord): string[] {
-  const paths: string[] = [];
-  mapShapes(json, (inner) => inner.type === 'file' && paths.push(pathOf(inner)));
-  return paths;
+function fileShapes(json: ShapeRecord): ShapeRecord[] {
+  const found: ShapeRecord[] = [];
+  mapShapes(json, (inner) => inner.type === 'file' && found.push(inner));
+  return found;
 }
 
 function pathOf({ path }: ShapeRecord): string {

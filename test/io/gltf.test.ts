@@ -1,7 +1,7 @@
 import { NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
-import { compressedCube } from './compressed.ts';
+import { compressedCube, quantisedDraco } from './compressed.ts';
 import { area, boundsOf, CORNERS, cubeGLTF, normal, read, refusal, TRIANGLES, triangles, volume } from './models.ts';
 import { near } from './near.ts';
 
@@ -140,6 +140,10 @@ test.each(['draco', 'meshopt'] as const)('reads %s, and refuses it cut off', asy
   expect(boundsOf(parts)).toEqual(near([5, 0, 0, 6, 1, 1], 3));
   expect(volume(parts[0])).toBeCloseTo(1, 3);
   for (let end = 0; end < bytes.length; end += 7) await refusal(read(bytes.subarray(0, end), 'glb'));
+});
+
+test.each([false, true])('normalises quantised Draco positions once (marked in the stream: %s)', async (isMarked) => {
+  expect(boundsOf((await readJSON(await quantisedDraco(isMarked))).parts)).toEqual(near([0, -1, 0, 1, 0, 0]));
 });
 
 test('asks only for the buffers that hold geometry', async () => {

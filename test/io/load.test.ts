@@ -169,3 +169,18 @@ test('a field that a collider does not have gets a warning', async () => {
   const { warnings } = await loadScene(bytesOf(JSON.stringify(scene)));
   expect(warnings).toEqual([expect.stringContaining('"postion" is left out')]);
 });
+
+test('so does one that a file shape does not have', async () => {
+  const scene = { version: 1, colliders: [{ shape: { type: 'file', path: 'cube.obj', scale: 10 } }] };
+  const { warnings } = await loadScene(bytesOf(JSON.stringify(scene)), { resolve: () => bytesOf(cubeOBJ('cube')) });
+  expect(warnings).toEqual([expect.stringContaining('"scale" is left out')]);
+});
+
+test.each([
+  ['{\n"version": 1,\n"colliders": [{ "name": "NaN",\n"position": [\nNaN, 0, 0] }] }', /line 5: the JSON is not valid/],
+  ['{\n"colliders": [1,\n]}', /line 3: the JSON is not valid/],
+  ['v 0 0 0\nv 1\u00a00 0\n', /line 2: .*no-break space.*U\+00A0/],
+  ['v 0 0 0\n\ufeffv 1 0 0\n', /line 2: .*U\+FEFF/],
+])('a fault that is hard to see gets its line and its cause: %j', async (text, message) => {
+  expect(await refusal(loadScene(bytesOf(text)))).toMatch(message);
+});

@@ -16,6 +16,7 @@ const CAD_ADVICE = `holds exact surfaces, and only meshes are read. Open it in a
 const REFUSED: [extension: RegExp | null, start: RegExp, cause: string][] = [
   [/^(step|stp)$/, /^\s*ISO-10303-21/, `STEP ${CAD_ADVICE}`],
   [/^(iges|igs)$/, /^.{72}S[ 0]{6}1\r?\n/, `IGES ${CAD_ADVICE}`],
+  [/^(urdf|xacro)$/, /^\s*(<\?xml[^>]*>\s*)?<robot\b/, 'this is a robot. Use "osculate robot", or loadRobot.'],
   [null, /^version https:\/\/git-lfs/, 'this is a Git LFS pointer, not the model. Run "git lfs pull".'],
   [null, /^\s*<(!doctype )?html/i, 'this is a web page, not a model. Download the raw file.'],
 ];

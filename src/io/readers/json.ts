@@ -9,14 +9,21 @@ export function parseJSON(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // Engines word this differently, and not all say where.
     const { message } = error as SyntaxError;
-    const position = /end of/i.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1]);
+    const position = faultPosition(text, message);
     const cause = `the JSON is not valid (${message.replace(/\s+/g, ' ')}).`;
-    if (Number.isNaN(position)) throw new OsculateError('INVALID_FILE', cause);
+    if (position < 0) throw new OsculateError('INVALID_FILE', cause);
     const line = text.slice(0, position).split(/\r\n?|\n/).length;
     damaged(`line ${line}`, position >= text.trimEnd().length ? `${cause} ${CUT_OFF}` : cause);
   }
+}
+
+/** Engines give a position, or quote the text around a stray token, or do neither. Then it is -1. */
+function faultPosition(text: string, message: string): number {
+  const [, token, isInside, quoted] = /^Unexpected token '(.)', (\.{3})?"(.*)"/su.exec(message) ?? [];
+  if (!quoted) return /end of/i.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1] ?? -1);
+  const charactersBefore = 10;
+  return text.indexOf(quoted) + (isInside ? charactersBefore : quoted.indexOf(token));
 }
 
 /** A place in a JSON document that cannot be trusted. Each way of reading it checks the value, and names the path. */

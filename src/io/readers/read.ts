@@ -8,7 +8,7 @@ import { readOBJ } from './obj.ts';
 import { readPLY } from './ply/ply.ts';
 import { readSTL } from './stl.ts';
 
-export type Reader = (source: Source) => Model | Promise<Model>;
+type Reader = (source: Source) => Model | Promise<Model>;
 
 const READERS: Record<FileFormat, Reader> = {
   stl: ({ bytes }) => readSTL(bytes),
@@ -28,11 +28,11 @@ const READERS: Record<FileFormat, Reader> = {
 
 /**
  * Reads a mesh file as parts on plain arrays. There is at least one part, each has a name, and errors and warnings
- * name the file. `format` may be a reader of some further format.
+ * name the file.
  */
-export function readModel(source: Source, format?: FileFormat | Reader): Promise<Model> {
+export function readModel(source: Source, format?: FileFormat): Promise<Model> {
   return inFile(source.name, async () => {
-    const read = typeof format === 'function' ? format : READERS[detectFormat(source, format)];
+    const read = READERS[detectFormat(source, format)];
     const { parts, unit, warnings } = await read(source);
     if (parts.length === 0) {
       const advice = 'Export faces, not only points or curves; or the file may be cut off.';

@@ -38,6 +38,15 @@ function isBlank(byte: number): boolean {
   return byte === Byte.Space || byte === Byte.Tab || byte === Byte.FormFeed || byte === Byte.EndOfFile;
 }
 
+/** What is wrong with a word, where quoting it would not show that. */
+function adviceOn(word: string): string | undefined {
+  if (/^[-+]?\d*,\d+(e[-+]?\d+)?$/i.test(word)) {
+    return 'That is a decimal comma: export with a decimal point (an English locale).';
+  }
+  const unseen = /[\p{Z}\p{Cf}]/u.exec(word)?.[0].codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  return unseen && `That holds the no-break space or invisible mark U+${unseen}: use plain spaces.`;
+}
+
 /**
  * Reads the words and numbers of a line-based format straight from its bytes, so a file may be larger than the longest
  * string. Takes any line ending, keywords in any case, `#` comments, and lines continued with a backslash.
@@ -69,10 +78,8 @@ export class Scanner {
       this.fail(`expected ${wanted}, but the ${atEnd ? `file ends. ${CUT_OFF}` : 'line ends.'}`, offset);
     }
     const word = this.word();
-    const comma = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i.test(word);
-    let advice = comma ? ' That is a decimal comma: export with a decimal point (an English locale).' : '';
-    if (!comma && this.offset === this.bytes.length) advice = ` ${CUT_OFF}`;
-    this.fail(`expected ${wanted}, but got ${describe(word)}.${advice}`, offset);
+    const advice = adviceOn(word) ?? (this.offset === this.bytes.length ? CUT_OFF : '');
+    this.fail(`expected ${wanted}, but got ${describe(word)}. ${advice}`.trim(), offset);
   }
 
   /** Moves to the next word on this line, if there is one. */
@@ -179,7 +186,7 @@ export class Scanner {
       return sign * (power < 0 ? mantissa / POWERS[-power] : mantissa * POWERS[power]);
     }
     const value = Number(this.textFrom(start));
-    if (!(Math.abs(value) <= LARGEST)) this.expected(`a number ${IN_RANGE}`, start);
+    if (!(Math.abs(value) <= LARGEST)) this.expected(`a number that is ${IN_RANGE}`, start);
     return value;
   }
 

@@ -9,7 +9,7 @@ export function asciiCompatible(bytes: Uint8Array): Uint8Array {
 /** Reads UTF-8, or else Windows-1252, which is what older CAD programs write. */
 export function decodeText(bytes: Uint8Array): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     return new TextDecoder('windows-1252').decode(bytes);
   }

@@ -73,7 +73,8 @@ export function parseXML(bytes: Uint8Array): XMLElement {
   parser.on('closetag', () => open.pop());
   parser.on('text', addText);
   parser.on('cdata', addText);
-  parser.write(text).close();
+  // They let a bare "&" pass too, after which this parser would take the rest of the file for an entity's name.
+  parser.write(text.replace(/&(?![#\p{L}\p{N}_.:-]+;)/gu, '&amp;')).close();
   return open[0].children[0];
 }
 

@@ -86,9 +86,9 @@ function componentType(owner: Field): NumberType {
   return NUMBER_TYPES[COMPONENT_TYPES[field.count()] ?? field.expected('one of 5120 to 5123, 5125 and 5126')];
 }
 
-/** Maps normalised integers onto -1..1, and refuses what is not finite. */
-export function finishValues(values: Float64Array, accessor: Field): Float64Array {
-  const divisor = accessor.get('normalized').value === true ? componentType(accessor).largest : 0;
+/** Maps normalised integers onto -1..1, unless that is done, and refuses what is not finite. */
+export function finishValues(values: Float64Array, accessor: Field, isMapped = false): Float64Array {
+  const divisor = accessor.get('normalized').value === true && !isMapped ? componentType(accessor).largest : 0;
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(values[i])) accessor.fail(`its number ${i} is ${values[i]}. Export the file again.`);
     if (divisor > 0) values[i] = Math.max(values[i] / divisor, -1);

@@ -1,4 +1,4 @@
-import type { Decoder, DecoderModule, Mesh } from 'draco3dgltf';
+import type { Attribute, Decoder, DecoderModule, Mesh } from 'draco3dgltf';
 import { OsculateError } from '../../../base/errors.ts';
 import { checkLimit } from '../../model/faults.ts';
 import type { Field } from '../json.ts';
@@ -9,9 +9,13 @@ import type { Drawing } from './meshes.ts';
 /** One decoder a file, so that its memory is freed with the file, and a damaged file cannot spoil the next. */
 const modules = /* @__PURE__ */ new WeakMap<Accessors, DecoderModule>();
 
+/** With the members that Draco's published types leave out. */
+type FullAttribute = Attribute & { ptr: number; normalized(): boolean };
+
 const DAMAGED = 'the Draco data is damaged. Export the file again.';
 
 export async function readDraco(primitive: Field, extension: Field, accessors: Accessors): Promise<Drawing> {
+  const positions = accessors.describe(primitive.get('attributes').get('POSITION'));
   const { bytes } = await accessors.buffers.view(extension.get('bufferView'));
   const draco = modules.get(accessors) ?? (await createDecoderModule({ print: () => {}, printErr: () => {} }));
   modules.set(accessors, draco);
@@ -20,22 +24,27 @@ export async function readDraco(primitive: Field, extension: Field, accessors: A
   try {
     buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
     if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) extension.fail(DAMAGED);
-    drawing = copyOut(draco, decoder, mesh, extension, accessors);
+    drawing = copyOut(draco, decoder, mesh, extension, accessors, positions);
   } catch (error) {
     // On some damage the decoder aborts instead of returning a status.
     if (error instanceof OsculateError) throw error;
     extension.fail(DAMAGED);
   }
   for (const object of [mesh, buffer, decoder]) draco.destroy(object);
-  finishValues(drawing.vertices, accessors.describe(primitive.get('attributes').get('POSITION')));
   return drawing;
 }
 
-function copyOut(draco: DecoderModule, decoder: Decoder, mesh: Mesh, extension: Field, accessors: Accessors): Drawing {
+function copyOut(
+  draco: DecoderModule,
+  decoder: Decoder,
+  mesh: Mesh,
+  extension: Field,
+  accessors: Accessors,
+  positions: Field,
+): Drawing {
   const id = extension.get('attributes').get('POSITION');
-  const attribute = decoder.GetAttributeByUniqueId(mesh, id.count());
-  const exists = (attribute as { ptr?: number }).ptr !== 0;
-  if (!exists || attribute.num_components() !== 3) id.expected('the id of an attribute of three numbers');
+  const attribute = decoder.GetAttributeByUniqueId(mesh, id.count()) as FullAttribute;
+  if (attribute.ptr === 0 || attribute.num_components() !== 3) id.expected('the id of an attribute of three numbers');
   checkLimit('triangles', mesh.num_faces(), extension.path);
   const vertices = accessors.allocate(3 * mesh.num_points(), extension);
   const order = new Uint32Array(3 * mesh.num_faces());
@@ -46,5 +55,6 @@ function copyOut(draco: DecoderModule, decoder: Decoder, mesh: Mesh, extension: 
   decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, 4 * vertices.length, memory);
   vertices.set(new Float32Array(draco.HEAPU8.buffer, memory, vertices.length));
   draco._free(memory);
-  return { vertices, order };
+  // The decoder has already normalised the integers of a stream that is marked so.
+  return { vertices: finishValues(vertices, positions, attribute.normalized()), order };
 }
