@@ -18,7 +18,8 @@ export interface JointDescription {
   rotation: Quaternion;
   /** Of unit length, in the joint's frame. */
   axis: Vec3;
-  limits?: [lower: number, upper: number];
+  /** Null for an end that has none. */
+  limits?: [lower: number | null, upper: number | null];
   /** The joint followed is never a mimic itself. */
   mimic?: { joint: string; multiplier: number; offset: number };
 }

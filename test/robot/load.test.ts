@@ -160,6 +160,8 @@ test.each([
   [urdf(pair, joint('j', 'revolute', 'a', 'b', '<mimic joint="k"/>')), /mimics an unknown joint, "k"/],
   [urdf(pair, joint('j', 'revolute', 'a', 'b', '<mimic joint="j"/>')), /mimic each other in a loop/],
   [urdf(ball('a', '0,1')), /decimal points/],
+  [urdf(ball('a').replaceAll('collision', 'Collision')), /"Collision" must be written in lower case/],
+  [urdf(ball('a', 1, 'XYZ="1 0 0"')), /line 2: "XYZ" must be written in lower case/],
   [urdf(ball('a', -1)), /must not be negative/],
   [urdf(link('a', collision('<cone/>'))), /"cone" is unknown/],
   [urdf(ball('a')).slice(0, -9), /cut off/],
@@ -176,8 +178,17 @@ test.each([
 
 test('what real files hold is passed over', async () => {
   const visual = '<visual><geometry><mesh filename="package://gone/a.dae"/></geometry></visual>';
-  const extras = '<!-- ---- arm ---- --><transmission><joint name="j"/></transmission><gazebo><xacro:a/></gazebo>';
+  const extras = '<!-- ---- arm ---- --><transmission><joint name="j"/></transmission><gazebo>R & D<xacro:a/></gazebo>';
   const text = `\ufeff\n<?xml version="1.0"?>${urdf(link('a&amp;b', visual), extras)}`;
   const robot = await loadRobot(Buffer.from(text, 'utf16le'), { onWarning: () => {} });
   expect([robot.links, robot.warnings]).toEqual([['a&b'], [expect.stringMatching(/no link has a <collision>/)]]);
+});
+
+test.each([
+  ['lower="-inf" upper="INF"', [-Infinity, Infinity]],
+  ['lower="-1.79769e+308" upper="2"', [-Infinity, 2]],
+  ['upper="3.4028235e38"', [0, Infinity]],
+])('a joint may say that it has no limit: %s', async (attributes, limits) => {
+  const robot = await loadRobot(urdf(pair, joint('j', 'prismatic', 'a', 'b', `<limit ${attributes}/>`)));
+  expect(robot.limits).toEqual([limits]);
 });

@@ -7,20 +7,28 @@ import { Placement } from '../kinematics/placement.ts';
 /** The elements that bear on collisions. Macros left anywhere else do no harm. */
 const READ = new Set(['link', 'joint', 'collision', 'geometry']);
 
+/** The elements and attributes that are read, but whose absence is no error. */
+const OPTIONAL = new Set('link joint collision origin xyz rpy axis mimic multiplier offset scale'.split(' '));
+
 export function parseRobotXML(bytes: Uint8Array): XMLElement {
   const root = parseXML(bytes);
   if (root.tag !== 'robot') {
     const advice = root.tag === 'html' ? 'Download the raw file.' : 'Convert it to URDF.';
     throw new OsculateError('UNSUPPORTED_FORMAT', `the root element is ${describe(root.tag)}, not "robot". ${advice}`);
   }
-  checkExpanded(root);
+  checkElements(root);
   return root;
 }
 
-function checkExpanded({ children }: XMLElement): void {
+/** Refuses what would be passed over without a word, and leave the robot short of a part or an offset. */
+function checkElements({ children }: XMLElement): void {
   for (const child of children) {
     if (child.tag.startsWith('xacro:')) refuseXacro(child, child.tag);
-    if (READ.has(child.tag)) checkExpanded(child);
+    const miscased = [child.tag, ...Object.keys(child.attributes)].find(
+      (word) => OPTIONAL.has(word.toLowerCase()) && !OPTIONAL.has(word),
+    );
+    if (miscased) child.refuse(`${describe(miscased)} must be written in lower case.`);
+    if (READ.has(child.tag)) checkElements(child);
   }
 }
 

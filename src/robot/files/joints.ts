@@ -9,6 +9,9 @@ import { readNumber, readNumbers, readOrigin, readText } from './attributes.ts';
 
 const TYPES: readonly string[] = ['revolute', 'continuous', 'prismatic', 'fixed', 'planar', 'floating'];
 
+/** SDFormat's default, and the least of the numbers that stand for no limit. */
+const NO_LIMIT = 1e16;
+
 /** Reads the `<joint>` elements, given by name. */
 export function readJoints(elements: Map<string, XMLElement>, links: Map<string, XMLElement>): JointDescription[] {
   const joints = new Map([...elements].map(([name, element]) => [name, readJoint(name, element, links)]));
@@ -40,7 +43,7 @@ function readJoint(name: string, element: XMLElement, links: Map<string, XMLElem
   }
   const limit = element.child('limit');
   if ((type === 'revolute' || type === 'prismatic') && (limit?.attributes.lower || limit?.attributes.upper)) {
-    joint.limits = [readNumber(limit, 'lower', 0), readNumber(limit, 'upper', 0)];
+    joint.limits = [readLimit(limit, 'lower'), readLimit(limit, 'upper')];
   }
   const mimic = element.child('mimic');
   if (mimic) {
@@ -48,6 +51,14 @@ function readJoint(name: string, element: XMLElement, links: Map<string, XMLElem
     joint.mimic = { joint: readText(mimic, 'joint'), multiplier, offset };
   }
   return joint;
+}
+
+/** Exporters write "inf", or the largest float or double, for no limit. That gives null. */
+function readLimit(limit: XMLElement, end: 'lower' | 'upper'): number | null {
+  const text = limit.attributes[end] ?? '';
+  return /^\s*[-+]?inf(inity)?\s*$/i.test(text) || Math.abs(Number(text)) >= NO_LIMIT
+    ? null
+    : readNumber(limit, end, 0);
 }
 
 /** Follows a chain of mimic joints to the one that leads it. */

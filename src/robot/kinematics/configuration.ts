@@ -38,7 +38,7 @@ export class Layout {
 
   constructor(joints: JointDescription[]) {
     for (const { name, type, mimic, limits } of joints) {
-      const [lower, upper] = limits ?? [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+      const [lower, upper] = [limits?.[0] ?? Number.NEGATIVE_INFINITY, limits?.[1] ?? Number.POSITIVE_INFINITY];
       const slot = { name, type, at: this.size, size: COMPONENTS[type]?.length ?? 1, lower, upper };
       const isFree = type !== 'fixed' && !mimic;
       this.named.set(name, isFree ? slot : null);
