@@ -96,7 +96,9 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
   }
 
   /** A box such as `bounds` returns. One without end is not drawn. */
-  bounds({ min, max }: Bounds<VectorLike>, color: ColorRepresentation = BOX): this {
+  bounds(box: Bounds<VectorLike>, color: ColorRepresentation = BOX): this {
+    if (box?.min?.length !== 3 || box.max?.length !== 3) refuse('INVALID_ARGUMENT', 'box', '{ min, max } in 3D', box);
+    const { min, max } = box;
     const corner = (bits: number): number[] => [0, 1, 2].map((axis) => (bits & (1 << axis) ? max : min)[axis]);
     if ([...corner(0), ...corner(7)].some((coordinate) => Math.abs(coordinate) === Number.POSITIVE_INFINITY))
       return this;
@@ -108,14 +110,18 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
 
   /** The two points of a `distance`, `penetration` or `timeOfImpact`, joined, and its normal. A miss draws nothing. */
   witness(result: Pick<Witness, 'pointA' | 'pointB' | 'normal'> | null, color: ColorRepresentation = MARK): this {
-    if (!result || result.normal.every((component) => component === 0)) return this;
-    const { pointA, pointB, normal } = result;
+    if (!result) return this;
+    const [pointA, pointB, normal] = (['pointA', 'pointB', 'normal'] as const).map((key) =>
+      readVector(result[key], `result.${key}`, 3, 'INVALID_ARGUMENT'),
+    );
+    if (normal.every((component) => component === 0)) return this;
     const tip = new Vector3(...pointB).addScaledVector(new Vector3(...normal), this.#markSize).toArray();
     return this.point(pointA, color).point(pointB, color).line(pointA, pointB, color).line(pointB, tip, color);
   }
 
   /** Every point of the manifolds that `contacts` returns. */
   contacts(manifolds: Manifold[], color: ColorRepresentation = MARK): this {
+    if (!Array.isArray(manifolds)) refuse('INVALID_ARGUMENT', 'manifolds', 'the list that contacts returns', manifolds);
     for (const { normal, points } of manifolds) for (const point of points) this.witness({ ...point, normal }, color);
     return this;
   }

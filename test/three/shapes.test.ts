@@ -132,6 +132,10 @@ describe('drawing', () => {
     expect(closestPoint({ shape }, [0, 0, 0]).distance).toBeCloseTo(-1);
   });
 
+  test.each(['bounds', 'witness', 'contacts', 'collider', 'world'])('DebugDraw.%s refuses something else', (method) => {
+    expect(() => new DebugDraw()[method]({})).toThrow(expect.objectContaining({ name: 'OsculateError' }));
+  });
+
   test('DebugDraw puts edges in world space, keeps them as it grows, and starts again on reset', () => {
     const debug = new DebugDraw().collider(crate);
     const edges = drawn(debug).slice();
