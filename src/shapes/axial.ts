@@ -40,7 +40,12 @@ export type Cone = AxialShape<'cone'>;
 export function axialCore(kind: Kind.Cylinder | Kind.Cone, halfHeight: number, radius: number): Core {
   const core = new Core(kind);
   core.extent.set(radius, halfHeight, radius);
-  if (kind === Kind.Cone) core.center.y = -halfHeight / 3;
+  core.innerRadius = Math.min(halfHeight, radius);
+  if (kind === Kind.Cone) {
+    core.center.y = -halfHeight / 3;
+    const slope = Math.sin(Math.atan2(radius, 2 * halfHeight));
+    core.innerRadius = (halfHeight * Math.min(2, 4 * slope)) / 3;
+  }
   return measureCore(core, 'curved', Math.hypot(halfHeight, radius));
 }
 

@@ -33,6 +33,7 @@ const FACES = [
 export function boxCore(halfExtents: VectorLike): Core {
   const core = new Core(Kind.Box);
   core.extent.copyList(halfExtents);
+  core.innerRadius = Math.min(...core.extent.toTuple());
   core.outline = (): Outline => ({
     vertices: new Float64Array(24).map((_, i) => ((i / 3) & (1 << (i % 3)) ? 1 : -1) * halfExtents[i % 3]),
     faces: FACES,

@@ -1,6 +1,7 @@
 import { readObject, readPoints } from '../base/checks.ts';
 import type { PointList } from '../base/types.ts';
 import { buildHull, type Hull } from '../hull/hull.ts';
+import { innerRadius } from '../hull/inner-radius.ts';
 import { buildSupportField, FIELD_THRESHOLD, type SupportField } from '../hull/support-field.ts';
 import type { Vector } from '../math/vector.ts';
 import { Core, Kind } from './core.ts';
@@ -64,6 +65,7 @@ function hullCore({ hull, field }: HullParts): Core {
     reachSquared = Math.max(reachSquared, vertices[i] ** 2 + vertices[i + 1] ** 2 + vertices[i + 2] ** 2);
   }
   core.center.copyList(sum.map((total, axis) => vertices[axis] + total / sources.length));
+  core.innerRadius = innerRadius(hull, core.center);
   return measureCore(core, 'flat', Math.sqrt(reachSquared));
 }
 

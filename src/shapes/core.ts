@@ -36,6 +36,8 @@ export class Core {
   /** A point of the core, well inside where there is an inside. Points and segments are centred on it. */
   readonly center = new Vector();
   radius = 0;
+  /** The sharp core holds a ball of this radius about `center`; 0 where none is known. */
+  innerRadius = 0;
   /** Half the diagonal of the shape's bounding box, radius included. */
   size = 0;
   /** The size of the smallest curved piece of the core; 0 for a polytope, which the solvers settle exactly. */

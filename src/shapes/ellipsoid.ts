@@ -25,6 +25,7 @@ export function ellipsoidCore([x, y, z]: Readonly<Vec3>): Core {
   if (x === y && y === z) return sphereCore(x);
   const core = new Core(Kind.Ellipsoid);
   core.extent.set(x, y, z);
+  core.innerRadius = Math.min(x, y, z);
   return measureCore(core, 'curved', Math.max(x, y, z));
 }
 

@@ -28,7 +28,7 @@ export function touches(pair: ConvexPair): boolean {
       aimAlongBoxAxis(cso, axis);
     } else if ((a.kind <= Kind.Segment || b.kind <= Kind.Segment) && findThinDistance(cso)) {
       return cso.lower <= cso.apartAbove;
-    }
+    } else if (cso.useInnerBall()) return true;
   } else if (method === 'sat') {
     work.sat.run();
     return cso.lower <= cso.apartAbove;

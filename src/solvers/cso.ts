@@ -3,7 +3,14 @@ import { Vector } from '../math/vector.ts';
 import { Core, Kind } from '../shapes/core.ts';
 import { support } from '../shapes/support.ts';
 import type { ConvexPair } from './pair.ts';
-import { CURVED_TOLERANCE, FLAT_TOLERANCE, MOST_FLAT_EPA_STEPS, MOST_GJK_STEPS, NOISE } from './tolerances.ts';
+import {
+  CURVED_TOLERANCE,
+  FLAT_TOLERANCE,
+  INNER_MARGIN,
+  MOST_FLAT_EPA_STEPS,
+  MOST_GJK_STEPS,
+  NOISE,
+} from './tolerances.ts';
 
 export const enum Solver {
   Gjk,
@@ -61,6 +68,9 @@ export class Cso {
   apartAbove = Number.NaN;
   /** An upper bound at or below this ends GJK. */
   touchBelow = Number.NaN;
+  /** The centre of a ball inside the CSO, and how far a tangent to it runs from the origin; infinite to ignore it. */
+  readonly inner = new Vector();
+  innerTangent = Number.NaN;
   /** For `trace`: who is probing, and whether B is out of its true place meanwhile. */
   solver = Solver.Gjk;
   lifted = false;
@@ -89,6 +99,7 @@ export class Cso {
     // Twice the noise, so that no pair can be proved both touching and apart.
     this.apartAbove = a.radius + b.radius + pair.limit + 2 * noise;
     this.touchBelow = noise;
+    this.innerTangent = Number.POSITIVE_INFINITY;
     this.lower = Number.NEGATIVE_INFINITY;
     this.upper = Number.POSITIVE_INFINITY;
     this.next = 0;
@@ -107,6 +118,17 @@ export class Cso {
   /** Points `direction` from A's centre to B's: the best guess at the normal before any probe. */
   readonly aimAtCenters = (): void => {
     if (!this.centerOffset(this.direction).normalize()) this.direction.set(1, 0, 0);
+  };
+
+  /** The cores' inner balls make one inside the CSO. Lets GJK stop at it, and returns whether it holds the origin. */
+  readonly useInnerBall = (): boolean => {
+    const radius = this.a.innerRadius + this.b.innerRadius - INNER_MARGIN * this.scale;
+    if (radius <= 0) return false;
+    const { x, y, z } = this.inner.negate(this.centerOffset(this.inner));
+    const squared = x * x + y * y + z * z - radius * radius;
+    if (squared < 0) return true;
+    this.innerTangent = Math.sqrt(squared);
+    return false;
   };
 
   /** Finds the farthest point along `direction`, and raises the lower bound if it can. */

@@ -6,7 +6,7 @@ import { MOST_GJK_STEPS, MOST_IDLE_GJK_STEPS } from './tolerances.ts';
 export const enum Outcome {
   /** A plane proves the cores farther apart than `apartAbove`. */
   Apart,
-  /** The simplex is within `touchBelow` of the origin. */
+  /** The simplex is within `touchBelow` of the origin, or has it in front of the inner ball. */
   Touching,
   /** The bounds have met. The simplex holds the nearest place, and the CSO's `direction` is its normal. */
   Converged,
@@ -23,14 +23,14 @@ export function gjk(cso: Cso, simplex: Simplex): Outcome {
       cso.upper = simplex.distance;
       idleSteps = 0;
     } else if (++idleSteps > MOST_IDLE_GJK_STEPS) break;
-    if (simplex.distance <= cso.touchBelow) return Outcome.Touching;
+    if (simplex.isTouching()) return Outcome.Touching;
 
     cso.probe();
     if (cso.gap > cso.apartAbove) return Outcome.Apart;
     if (simplex.distance - cso.gap <= cso.tolerance) return Outcome.Converged;
     simplex.add(cso.keep());
   }
-  return simplex.distance <= cso.touchBelow ? Outcome.Touching : Outcome.Stalled;
+  return simplex.isTouching() ? Outcome.Touching : Outcome.Stalled;
 }
 
 /** Forgets the points kept so far and searches again, first along the CSO's `direction`. */

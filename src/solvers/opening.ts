@@ -23,7 +23,7 @@ export function open(cso: Cso, simplex: Simplex): boolean {
     if (cso.gap > cso.apartAbove) return false;
     cso.keep();
     simplex.reset(count, 0, 3, 6);
-    if (count === 3 || simplex.distance <= cso.touchBelow) return true;
+    if (count === 3 || simplex.isTouching()) return true;
     direction.x = simplex.distance * direction.x + lead * normal.x;
     direction.y = simplex.distance * direction.y + lead * normal.y;
     direction.z = simplex.distance * direction.z + lead * normal.z;

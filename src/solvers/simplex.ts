@@ -58,6 +58,13 @@ export class Simplex {
     this.finish();
   };
 
+  /** Whether the origin is within `touchBelow`, or lies between the nearest place and the CSO's inner ball. */
+  readonly isTouching = (): boolean => {
+    const { direction, inner, innerTangent, touchBelow } = this.cso;
+    if (this.distance <= touchBelow) return true;
+    return direction.x * inner.x + direction.y * inner.y + direction.z * inner.z > innerTangent && this.count > 0;
+  };
+
   /** Sets the CSO's witness to the point of A that goes with the nearest place. Not for a tetrahedron. */
   readonly writeWitness = (): void => {
     const { first, second, third, secondWeight, thirdWeight } = this;

@@ -12,6 +12,9 @@ export const CURVED_TOLERANCE = 8e-7;
 /** Of the pair's size: a gap at which GJK's directions are well conditioned, and its points still near the contact. */
 export const LIFT = 1e-3;
 
+/** Of the pair's scale: taken off an inner ball, to cover the rounding in its radius and in a direction aimed at it. */
+export const INNER_MARGIN = 1e-6;
+
 /** GJK needs about 5 steps on polytopes and 15 on curved shapes; needles and foils need several times more. */
 export const MOST_GJK_STEPS = 256;
 
