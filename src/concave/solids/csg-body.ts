@@ -2,7 +2,6 @@ import { Scratch } from '../../base/scratch.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { Finding, type RayQuery } from '../../shapes/engine.ts';
-import { LIFT } from '../../solvers/tolerances.ts';
 import { Assembly } from '../assembly.ts';
 import { Body, Form, measureBounds } from '../bodies/body.ts';
 import { Leaf } from '../bodies/leaf.ts';
@@ -13,8 +12,10 @@ import { boxCorner, createBox, ROUNDING, setAlignedBox } from '../walk/box.ts';
 import { type Hierarchy, singleBox } from '../walk/hierarchy.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 import { facet } from './contour.ts';
+import { findBearing, findGap, findMostDepth } from './csg-pair.ts';
 import { raycastCsg } from './csg-ray.ts';
 import { gaps } from './gap.ts';
+import { Opening, STANDOFF } from './opening.ts';
 import { Region } from './region.ts';
 import { alongAxis, Group, Literal, literalsOf, settle, type Term } from './term.ts';
 
@@ -24,12 +25,14 @@ const GRAIN = 5e-11;
 const FAR = 1e4;
 /** In grains: over a shorter gap, the direction between two points is mostly rounding. */
 const SHORTEST_NORMAL = 1e3;
-/** Of a depth: a fifth of what the depth search aims at. */
-const SIGHT_ACCURACY = 0.01;
-const SIGHT_DIVISIONS = 40;
 const MOST_ANCHORED = 256;
 
-const spares = /* @__PURE__ */ new Scratch(() => new Leaf());
+const scratch = /* @__PURE__ */ new Scratch(() => ({
+  spare: new Leaf(),
+  beside: new Vector(),
+  inverse: new Frame(),
+  opening: new Opening(),
+}));
 
 /** Unions and intersections of solids and their complements. */
 export class CsgBody extends Body {
@@ -38,7 +41,7 @@ export class CsgBody extends Body {
   readonly isEmpty: boolean;
   readonly literals: Literal[];
   private readonly complement: Term;
-  private readonly grain: number;
+  readonly grain: number;
   /** Holds the solid, with room around it. */
   private readonly cell = new Cell();
   private knownAnchors: Float64Array | null = null;
@@ -96,8 +99,7 @@ export class CsgBody extends Body {
     return Math.abs(value) > this.grain ? value < 0 : this.search(this.all, [point], 0) !== null;
   }
 
-  /** Where the nearest point is on a convex body that bounds the whole solid, its leaf is that term's index. */
-  probe(point: Vector, limit: number, out: Finding, tolerance = -1, budget?: number): boolean {
+  probe(point: Vector, limit: number, out: Finding, tolerance = -1, rough = false): boolean {
     const { all, grain } = this;
     const { value, normal } = all.read(point);
     const { decisive } = all;
@@ -109,14 +111,14 @@ export class CsgBody extends Body {
     out.normal.copy(normal);
     out.pointA.addScaled(point, normal, -value);
     // The value is only a bound, unless the boundary really is where it points.
-    const beside = new Vector();
+    const { beside } = scratch.get();
     const isSide = (side: number): boolean =>
       side * value > grain || side * all.read(beside.addScaled(out.pointA, out.normal, side * grain)).value > grain / 4;
     if (isSide(-1) && isSide(1)) return true;
 
-    let found = value < -grain ? null : this.search(all, [point], limit, tolerance, budget);
+    let found = value < -grain ? null : this.search(all, [point], limit, tolerance, rough);
     const inside = value < -grain || found?.distance === 0;
-    if (inside) found = this.search(this.complement, [point], Number.POSITIVE_INFINITY, tolerance, budget);
+    if (inside) found = this.search(this.complement, [point], Number.POSITIVE_INFINITY, tolerance, rough);
     out.triangleA = -1;
     // A solid that fills all space has no boundary, and the bound is then all that can be said.
     if (found === null) return inside;
@@ -128,74 +130,45 @@ export class CsgBody extends Body {
     return true;
   }
 
-  /** A `probe` for the depth search, which needs little accuracy inside and none outside. */
-  sight(point: Vector, out: Finding): void {
-    const { value } = this.all.read(point);
-    const tolerance = value > this.grain ? this.size : SIGHT_ACCURACY * (Math.abs(value) + this.size / 8);
-    this.probe(point, Number.POSITIVE_INFINITY, out, tolerance, SIGHT_DIVISIONS);
+  /**
+   * A `probe` for the depth search, which needs little accuracy inside and none outside. Also finds an opening there,
+   * in `spare` if one is given.
+   */
+  sight(point: Vector, out: Finding, spare: Opening | null = null): Opening {
+    const { all, grain } = this;
+    const { value } = all.read(point);
+    this.probe(point, Number.POSITIVE_INFINITY, out, value > grain ? this.size : 0, true);
+    out.error = Math.min(out.error, Math.abs(out.distance - value) + grain);
+    const outside = value > grain ? point : scratch.get().beside.addScaled(out.pointA, out.normal, grain);
+    return (spare ?? new Opening()).set(all, outside, grain);
   }
 
   /** Cells that hold the solid's part of one, if a point of it is outside. All are as seen from outside `frame`. */
   carve(cell: Cell, frame: Frame, point: Vector): Cell[] | null {
+    const { all, grain } = this;
+    const { opening, inverse } = scratch.get();
     const local = frame.toLocal(point, new Vector());
-    if (this.all.read(local).value < -this.grain / 2 || !(this.all.decisive instanceof Literal)) return null;
-    const inner = moveCell(new Cell().copy(cell), new Frame().setRelative(frame, IDENTITY));
-    return new Region(inner, this.all, this.grain).divide(local).map((part) => moveCell(part.cell, frame));
+    const { value } = all.read(local);
+    const inUnion = all.decisive instanceof Group;
+    // An opening stands a little off the solid, and must hold the point to part it off.
+    if (value < (inUnion ? 2 * STANDOFF * grain : -grain / 2)) return null;
+    const inner = moveCell(new Cell().copy(cell), inverse.setRelative(frame, IDENTITY));
+    const parts = inUnion
+      ? opening.set(all, local, grain).takeFrom(inner)
+      : new Region(inner, all, grain).divide(local).map((part) => part.cell);
+    return parts?.map((part) => moveCell(part, frame)) ?? null;
   }
 
-  /**
-   * Finds the gap of a couple that this body is in, or a common point, and returns false beyond its limit. With `any`,
-   * the first gap within the limit will do.
-   */
-  findNearest(
-    couple: Pick<Couple, 'a' | 'b' | 'frame' | 'found' | 'radius' | 'limit' | 'askedTolerance'>,
-    any: boolean,
-  ): boolean {
-    const { a, b, found, radius, askedTolerance: tolerance } = couple;
-    const swapped = a.body !== this;
-    const { body } = swapped ? a : b;
-    const frame = swapped ? new Frame().setRelative(couple.frame, IDENTITY) : couple.frame;
-    const limit = couple.limit + radius;
-    const gap = gaps.get().find({
-      regions: this.regions(this.all),
-      size: this.size,
-      others: body instanceof CsgBody ? body.regions(body.all) : [0],
-      frame,
-      body,
-      limit,
-      tolerance,
-      contact: any ? limit : radius,
-      enough: any ? limit : 0,
-    });
-    if (gap === null) return false;
-    found.distance = Math.min(gap.distance, limit);
-    found.error = gap.error;
-    found.triangleA = found.triangleB = gap.triangleB;
-    found.pointA.copy(gap.pointA);
-    this.findNormal(gap, found.normal);
-    if (swapped) {
-      couple.frame.toOuter(gap.pointB, found.pointA);
-      found.normal.negate(couple.frame.rotate(found.normal, found.normal));
-    }
-    return true;
+  findNearest(couple: Couple, any: boolean): boolean {
+    return findGap(this, couple, any);
   }
 
-  /** Chooses the normal of a couple that touches without depth: of the two surfaces' own, that which parts them best. */
   findBearing(couple: Couple): void {
-    const { a, b, found, radius } = couple;
-    const [ofA, ofB, point] = [new Finding(), new Finding(), new Vector()];
-    a.body.probe(found.pointA, Number.POSITIVE_INFINITY, ofA);
-    b.body.probe(couple.frame.toLocal(found.pointA, point), Number.POSITIVE_INFINITY, ofB);
-    const lift = LIFT * Math.min(a.body.size || this.size, b.body.size || this.size);
-    const lifted = { a, b, radius, limit: 2 * lift, askedTolerance: -1, frame: new Frame(), found: new Finding() };
-    let widest = 0;
-    found.normal.copy(ofA.normal);
-    for (const normal of [ofA.normal, couple.frame.rotate(point.negate(ofB.normal), point)]) {
-      lifted.frame.copy(couple.frame).origin.addScaled(couple.frame.origin, normal, lift);
-      if (!this.findNearest(lifted, false) || lifted.found.distance <= widest) continue;
-      widest = lifted.found.distance;
-      found.normal.copy(lifted.found.normal);
-    }
+    findBearing(this, couple);
+  }
+
+  mostDepth(couple: Couple): number {
+    return findMostDepth(couple);
   }
 
   raycast(ray: RayQuery, radius: number): boolean {
@@ -237,25 +210,25 @@ export class CsgBody extends Body {
     return facet(this, radius);
   }
 
-  private regions(term: Term): Region[] {
+  regions(term: Term = this.all): Region[] {
     return Region.of(this.cell, [], term, this.grain);
   }
 
   /** The gap between a term and the hull of some points. */
-  search(term: Term, points: Vector[], limit: number, tolerance = -1, budget?: number): Finding | null {
+  search(term: Term, points: Vector[], limit: number, tolerance = -1, rough = false): Finding | null {
     const { size } = this;
     const corners = new Float64Array(3 * points.length);
     for (const [i, point] of points.entries()) point.store(corners, 3 * i);
-    const core = spares.get().pointsCore(corners, points.length);
+    const core = scratch.get().spare.pointsCore(corners, points.length);
     // A tolerance as large as the solid asks for any point of it.
-    const contact = tolerance < size ? 0 : -1;
+    const contact = tolerance < size && !rough ? 0 : -1;
     return gaps
       .get()
-      .find({ regions: this.regions(term), size, others: [core], frame: IDENTITY, limit, tolerance, contact, budget });
+      .find({ regions: this.regions(term), size, others: [core], frame: IDENTITY, limit, tolerance, contact, rough });
   }
 
   /** From a gap's first point to its second; in contact, outward. */
-  private findNormal({ distance, pointA, pointB }: Finding, out: Vector): void {
+  findNormal({ distance, pointA, pointB }: Finding, out: Vector): void {
     if (distance > SHORTEST_NORMAL * this.grain) out.subtract(pointB, pointA).normalize();
     else out.copy(this.all.read(pointA).normal);
   }

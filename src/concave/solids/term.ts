@@ -1,13 +1,13 @@
 // A CSG solid as a formula: unions and intersections of placed bodies and of their complements.
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
-import { type Core, Kind } from '../../shapes/core.ts';
 import { Finding } from '../../shapes/engine.ts';
 import { measure } from '../../solvers/convex.ts';
 import { ConvexPair } from '../../solvers/pair.ts';
 import type { Piece } from '../assembly.ts';
 import { Form } from '../bodies/body.ts';
 import { Box } from '../walk/box.ts';
+import { probePrimitive } from './primitives.ts';
 
 /** Of a convex body's size. It has to be well under the grain. */
 const READING_TOLERANCE = 1e-11;
@@ -15,7 +15,12 @@ const MOST_SETTLING_STEPS = 16;
 /** Surfaces whose normals have a smaller cosine than this are as good as opposite, and meet nowhere near. */
 const OPPOSITE = -1 + 1e-12;
 
-const scratch = /* @__PURE__ */ new Scratch(() => ({ pair: new ConvexPair(), found: new Finding() }));
+const scratch = /* @__PURE__ */ new Scratch(() => ({
+  pair: new ConvexPair(),
+  found: new Finding(),
+  last: new Vector(),
+  along: new Vector(),
+}));
 
 /** The side of a solid that a point is on. The `value` is negative inside, and never farther from 0 than the distance. */
 export interface Reading {
@@ -30,6 +35,8 @@ export type Term = Literal | Group;
 export class Literal implements Reading {
   value = Number.NaN;
   readonly normal = new Vector();
+  /** For a solid of triangles, the nearest one at the last reading. */
+  leaf = -1;
   /** A ball around the body. */
   readonly center = new Vector();
   readonly reach: number;
@@ -43,14 +50,19 @@ export class Literal implements Reading {
     this.reach = body.form === Form.HalfSpace ? Number.POSITIVE_INFINITY : body.hierarchy.boxes[Box.Size] + radius;
   }
 
+  /** Whether it is the inside of a convex body with a curved surface. */
+  get isCurvedHull(): boolean {
+    const { core } = this.piece;
+    return this.sign > 0 && core !== null && core.radius + core.curvedSize > 0;
+  }
+
   /** The exact signed distance. The reading holds until the next. */
   read(point: Vector): Reading {
     const { body, frame, core } = this.piece;
     const { pair, found } = scratch.get();
     const local = frame.toLocal(point, pair.frame.origin);
     if (core === null) body.probe(local, Number.POSITIVE_INFINITY, found);
-    else if (core.kind === Kind.Box || core.kind === Kind.Cylinder) probeBlock(core, local, found);
-    else {
+    else if (!probePrimitive(core, local, found)) {
       pair.a = core;
       pair.tolerance = READING_TOLERANCE * core.size;
       measure(pair);
@@ -58,6 +70,7 @@ export class Literal implements Reading {
       found.normal.copy(pair.normal);
     }
     this.value = this.sign * found.distance;
+    this.leaf = found.triangleA;
     frame.rotate(this.sign > 0 ? found.normal : found.normal.negate(found.normal), this.normal);
     return this;
   }
@@ -119,8 +132,9 @@ export function literalsOf(term: Term): Literal[] {
 }
 
 /** Moves a point to a place nearby that is truly inside, by about `grain`. Returns false if it finds none. */
-export function settle(term: Term, point: Vector, grain: number): boolean {
-  const [last, along] = [new Vector(), new Vector()];
+export function settle(term: Pick<Term, 'read'>, point: Vector, grain: number): boolean {
+  const { last, along } = scratch.get();
+  last.set(0, 0, 0);
   for (let step = 0; step < MOST_SETTLING_STEPS; step++) {
     const { value, normal } = term.read(point);
     if (value < -grain / 4) return true;
@@ -132,23 +146,4 @@ export function settle(term: Term, point: Vector, grain: number): boolean {
     last.copy(normal);
   }
   return false;
-}
-
-/** Boxes and cylinders are most of CSG, and the solvers are slow from inside them. A cylinder is a turned rectangle. */
-function probeBlock({ kind, extent, radius }: Core, { x, y, z }: Vector, out: Finding): void {
-  const { normal } = out;
-  const round = kind === Kind.Cylinder;
-  const radial = round ? Math.sqrt(x * x + z * z) : Math.abs(x);
-  const pastX = radial - extent.x;
-  const pastY = Math.abs(y) - extent.y;
-  const pastZ = round ? Number.NEGATIVE_INFINITY : Math.abs(z) - extent.z;
-  const most = Math.max(pastX, pastY, pastZ);
-  if (most > 0) normal.set(Math.max(pastX, 0), Math.max(pastY, 0), Math.max(pastZ, 0));
-  else normal.set(+(pastX === most), +(pastX < most && pastY === most), +(pastX < most && pastY < most));
-  out.distance = (most > 0 ? normal.length() : most) - radius;
-  const outward = normal.x;
-  if (radial > 0) normal.x *= x / radial;
-  if (y < 0) normal.y = -normal.y;
-  normal.z = round && radial > 0 ? (outward * z) / radial : z < 0 ? -normal.z : normal.z;
-  normal.normalize();
 }
