@@ -2,6 +2,7 @@
 // part, and that distance is convex, so the depth search need only take it at the corners of a cell.
 import { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
+import type { Finding } from '../../shapes/engine.ts';
 import { Form } from '../bodies/body.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { Cell, Plane } from '../depth/cell.ts';
@@ -12,6 +13,9 @@ import { Group, type Literal, type Reading, settle, type Term } from './term.ts'
 export const STANDOFF = 4;
 /** A normal with less than this part left, across the walls that a point is already on, is parallel to them. */
 const LEAST_ACROSS = 1e-3;
+
+/** Unit normals this near are the same: over a solid's size they part by less than a grain. */
+const SAME = 1e-11;
 
 const enum Bound {
   Plane,
@@ -77,9 +81,11 @@ export class Opening {
   private readonly foot = new Vector();
   private readonly moves = [new Vector(), new Vector(), new Vector()];
 
-  /** Whether it is all that lies beyond one plane. */
-  get isHalfSpace(): boolean {
-    return this.count === 1 && this.walls[0].kind === Bound.Plane;
+  /** Whether it is all that lies beyond the plane of a point and its normal. */
+  isBeyond({ pointA, normal }: Finding): boolean {
+    if (this.count > 1 || this.walls[0].kind !== Bound.Plane) return false;
+    const wall = this.read(pointA);
+    return Math.abs(wall.value) <= 2 * STANDOFF * this.grain && this.foot.add(wall.normal, normal).length() <= SAME;
   }
 
   /** Opens around a point that is outside the solid. */
