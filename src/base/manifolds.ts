@@ -5,12 +5,23 @@
  * ghost, a shape may reach far behind a face that it only grazes, and that is no depth.
  */
 export const DEEPEST_MENDED = 2;
+/** The same where that would leave no overlap. A sharp tip on a seam gets out of each piece soonest sideways. */
+const DEEPEST_TIP = 8;
+
+/** The least distance that is no false depth, given all the points and the deepest two pieces' overlap. */
+export function leastTrueDistance(points: readonly { distance: number }[], overlap: number): number {
+  const least = -DEEPEST_MENDED * overlap;
+  return points.some(({ distance }) => distance >= least && distance <= -overlap / 2) ? least : -DEEPEST_TIP * overlap;
+}
 
 /**
  * A cosine. Where a smaller outline or mesh rests on a larger shape's face, that face's normal is real for each of its
  * own faces that looks at least this nearly along it, though only the lowest corner has that normal for itself.
  */
 export const RESTING = 0.5;
+
+/** The cosine between two roundings of one normal. */
+export const SAME_NORMAL = 1 - 1e-12;
 
 /** The cosine of 25 degrees: normals this alike may stand for each other, at the cost of a tenth of a depth. */
 export const ROUGHLY_ALIKE = 0.9;
@@ -36,6 +47,23 @@ export function thinCrowd<P>(
     if (!kept.some((deeper) => join(deeper, patch))) kept.push(patch);
   }
   return kept;
+}
+
+/** Of a shape's size: surfaces this near each other are one. Seams of single precision are narrower. */
+export const SEAM = 1e-6;
+
+/**
+ * The children of a compound share no surface, so each has edges of its own to catch what slides along a row of them.
+ * A child that is flush with the face of another contact is part of that face. This finds the contacts that are faces,
+ * deepest first, since a seam's normal is only ever found by being no deeper than the face's.
+ */
+export function findFaces<T extends { distance: number }>(touches: T[], isFlush: (touch: T, face: T) => boolean): T[] {
+  let faces: T[] = [];
+  for (const touch of touches.sort((one, other) => one.distance - other.distance)) {
+    if (faces.length === MOST_FACES || faces.some((face) => isFlush(touch, face))) continue;
+    faces = [...faces.filter((seam) => !isFlush(seam, touch)), touch];
+  }
+  return faces;
 }
 
 /** Hashes a whole number into the id of a contact point: 30 bits, which stay a small integer. */

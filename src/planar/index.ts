@@ -3,18 +3,7 @@ export { type ErrorCode, OsculateError } from '../base/errors.ts';
 export type { Penalty, PenaltyBody, PenaltyOptions } from '../base/penalty.ts';
 export type { PointList, Ray, Vec2, VectorLike } from '../base/types.ts';
 export type { BroadPhase, BroadPhaseKind, BroadPhaseOptions } from '../broad/broad-phase.ts';
-export type { BodyTraits, SceneJSON } from '../world/document.ts';
-export type { Events } from '../world/events.ts';
-export type {
-  CastOptions,
-  CollisionOptions,
-  NearestOptions,
-  OverlapOptions,
-  PairOptions,
-  SearchOptions,
-  WorldOptions,
-} from '../world/options.ts';
-export type { SlideOptions, SlideResult } from '../world/slide/options.ts';
+export type * from '../world/public.ts';
 export { compound, halfSpace, type PolylineOptions, polygon, polyline } from './concave/constructors.ts';
 export { type Decomposition, decompose } from './decompose/decompose.ts';
 export { shapeFromJSON } from './formats/json.ts';

@@ -147,6 +147,15 @@ test('a compound names the child that hits', () => {
   expect([impact.partA, impact.partB, impact.time]).toEqual([1, -1, expect.closeTo(Math.PI / 6, 8)]);
 });
 
+test('a ball that spins on a shape known by its distances does not hit it', () => {
+  const shape = o.csg({
+    operation: 'difference',
+    children: [{ shape: cube }, { shape: ball, position: [0, -0.5, 0] }],
+  });
+  const top = going(ball, [0, 1, 0], [0.2, 1, 0], turn([0, 1, 0], 2));
+  expect(o.timeOfImpact(top, { shape }, { ignoreSeparating })).toBeNull();
+});
+
 test('bad motion is refused by name', () => {
   const cast = (to, options?) => () => o.timeOfImpact({ shape: cube }, { shape: ball, to }, options);
   expect(cast({ position: [0, Number.NaN, 0] })).toThrow(/b\.to\.position/);

@@ -201,3 +201,11 @@ test('bad options are refused by name', () => {
   expect(() => o.contacts(table, table, { cache: {} })).toThrow(/cache/);
   expect(() => o.contacts(floors['half-space'], floors['half-space'])).toThrow(/halfSpace/);
 });
+
+test('no point lies beyond the tip of a needle-thin triangle', () => {
+  const vertices = [-1, 0, 1, 1, 0, 1, 0, 0, 0, -0.1, 0, 1e5, 0.1, 0, 1e5];
+  const floor = { shape: o.mesh({ vertices, indices: [0, 1, 2, 2, 3, 4] }) };
+  const crate = { shape: o.box({ halfExtents: [1, 1, 1] }), position: [0, 0.99, 0] };
+  const points = o.contacts(floor, crate).flatMap((manifold) => manifold.points);
+  expect(Math.min(...points.map(({ pointA }) => pointA[2]))).toBeCloseTo(0, 3);
+});

@@ -4,6 +4,7 @@ import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
 import { spin } from '../planar/oracle.ts';
 import { seeded } from '../support/random.ts';
+import { gridMesh } from './cases.ts';
 
 describe.each([
   [3, space, plane],
@@ -53,11 +54,30 @@ describe.each([
   ])('a %s on the flush children of a compound gets only the normal of the floor', (_, shape) => {
     const children = [0, 1, 2, 3].map((i) => ({ ...cube, position: at(2 * (i % 2), -1, i & 2) }));
     const floor = { shape: library.compound({ children }) };
-    for (let x = 0.6; x < 1.4; x += 0.003) {
-      const manifolds = library.contacts(floor, { shape, position: at(x, 0.29, 2 - x) }, { margin: 0.02 });
+    // At 0.7 and 1.3 a box ends exactly at a seam.
+    for (let step = 0; step <= 160; step++) {
+      const position = at(0.6 + step / 200, step % 2 ? 0.29 : 0.3, 1.4 - step / 200);
+      const manifolds = library.contacts(floor, { shape, position }, { margin: 0.02 });
       expect(manifolds.length).toBeGreaterThan(0);
-      for (const { normal } of manifolds) expect(normal[1], `${x}`).toBeCloseTo(1, 8);
+      for (const { normal } of manifolds) expect(normal[1], `${position}`).toBeCloseTo(1, 8);
     }
+  });
+
+  test('a finely cut ball gives one manifold, not one for each facet', () => {
+    const rim = Array.from({ length: 400 }, (_, i) => spin([i === 300 ? 0.9 : 1, 0], (i * Math.PI) / 200));
+    const shape = dimensions === 3 ? space.toMesh(ball(1), { tolerance: 0.002 }) : plane.polygon({ points: rim });
+    const block = { shape: box({ halfExtents: at(0.3, 0.3, 0.3) }), position: at(0, 1.28) };
+    const manifolds = library.contacts({ shape }, block, { margin: 0.02 });
+    expect(manifolds.map(({ normal }) => normal[1])).toEqual([expect.closeTo(1, 2)]);
+    expect(Math.min(...manifolds[0].points.map(({ distance }) => distance))).toBeCloseTo(-0.02, 2);
+  });
+
+  test('a sharp tip on a vertex of a flat floor gets its normal and its whole depth', () => {
+    const shape = dimensions === 3 ? gridMesh(2, 4) : plane.polyline({ points: [-2, 0, 0, 0, 2, 0] });
+    const points = [at(0, -0.1), ...[-0.3, 0.3].flatMap((x) => [at(x, 1, -0.3), at(x, 1, 0.3)])];
+    expect(library.contacts({ shape }, { shape: library.convexHull({ points }) })).toMatchObject([
+      { normal: at(0, 1), points: [{ distance: expect.closeTo(-0.1, 9) }] },
+    ]);
   });
 
   test('a buried child has a manifold, though another child touches', () => {

@@ -101,6 +101,16 @@ export const FAMILIES = {
   },
 };
 
+/** The corners of an L with arms 4 long and 1 thick. */
+export const ELL = [
+  [0, 0],
+  [4, 0],
+  [4, 1],
+  [1, 1],
+  [1, 4],
+  [0, 4],
+];
+
 /** A star-shaped polygon, wound either way, perhaps with a hole. */
 export function starPolygon(random, size = 1) {
   const ring = (count, least, most) => {

@@ -2,7 +2,7 @@ import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
 import { add, dot, length, scale, subtract } from '../support/vectors.ts';
-import { build, ordinaryShape, somewhere, starPolygon } from './cases.ts';
+import { build, ELL, ordinaryShape, somewhere, starPolygon } from './cases.ts';
 import {
   cross,
   edgesOf,
@@ -29,14 +29,6 @@ const {
   raycast,
 } = plane;
 const ROUNDS = Number(process.env.FUZZ ?? 120);
-const ELL = [
-  [0, 0],
-  [4, 0],
-  [4, 1],
-  [1, 1],
-  [1, 4],
-  [0, 4],
-];
 const ring = (count, radius) => Array.from({ length: count }, (_, i) => spin([radius, 0], (2 * Math.PI * i) / count));
 
 /** A concave polygon, a polyline, or a convex polygon. */

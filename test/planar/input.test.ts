@@ -2,18 +2,10 @@ import * as space from 'osculate';
 import * as plane from 'osculate/2d';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
-import { ordinaryShape, somewhere, starPolygon } from './cases.ts';
+import { ELL, ordinaryShape, somewhere, starPolygon } from './cases.ts';
 
 const { box, circle, closestPoint, distance, polygon, shapeFromJSON } = plane;
 const disc = { shape: circle({ radius: 1 }) };
-const ELL = [
-  [0, 0],
-  [4, 0],
-  [4, 1],
-  [1, 1],
-  [1, 4],
-  [0, 4],
-];
 const ell = { shape: polygon({ points: ELL }) };
 const floor = { shape: plane.halfSpace({ normal: [0, 1] }) };
 const square = (x, y, side) => [
@@ -102,62 +94,10 @@ const doubled = (shape, times) =>
   times ? doubled(plane.compound({ children: Array(32).fill({ shape }) }), times - 1) : shape;
 
 test.each([
-  [
-    'INVALID_SHAPE',
-    /crosses itself: the edge of points from/,
-    () =>
-      polygon({
-        points: [
-          [0, 0],
-          [2, 2],
-          [2, 0],
-          [0, 2],
-        ],
-      }),
-  ],
-  [
-    'INVALID_SHAPE',
-    /crosses itself/,
-    () =>
-      polygon({
-        points: [
-          [0, 0],
-          [1, 1],
-          [2, 2],
-          [2, 0],
-          [1, 1],
-          [0, 2],
-        ],
-      }),
-  ],
-  [
-    'INVALID_SHAPE',
-    /crosses itself/,
-    () =>
-      polygon({
-        points: [
-          [0, 0],
-          [1, 1],
-          [3, 3],
-          [2, 0],
-          [0, 2],
-        ],
-      }),
-  ],
-  [
-    'INVALID_SHAPE',
-    /crosses itself/,
-    () =>
-      polygon({
-        points: [
-          [0, 3],
-          [2, -3],
-          [-3, 1],
-          [3, 1],
-          [-2, -3],
-        ],
-      }),
-  ],
+  ['INVALID_SHAPE', /crosses itself: the edge of points from/, () => polygon({ points: [0, 0, 2, 2, 2, 0, 0, 2] })],
+  ['INVALID_SHAPE', /crosses itself/, () => polygon({ points: [0, 0, 1, 1, 2, 2, 2, 0, 1, 1, 0, 2] })],
+  ['INVALID_SHAPE', /crosses itself/, () => polygon({ points: [0, 0, 1, 1, 3, 3, 2, 0, 0, 2] })],
+  ['INVALID_SHAPE', /crosses itself/, () => polygon({ points: [0, 3, 2, -3, -3, 1, 3, 1, -2, -3] })],
   ['INVALID_SHAPE', /crosses itself.*holes\[0\]/, () => polygon({ points: square(0, 0, 4), holes: [square(3, 3, 2)] })],
   ['INVALID_SHAPE', /holes\[0\] lies outside/, () => polygon({ points: square(0, 0, 4), holes: [square(5, 5, 1)] })],
   [
@@ -165,18 +105,7 @@ test.each([
     /holes\[1\] lies outside/,
     () => polygon({ points: square(0, 0, 9), holes: [square(1, 1, 5), square(2, 2, 1)] }),
   ],
-  [
-    'INVALID_SHAPE',
-    /no area/,
-    () =>
-      polygon({
-        points: [
-          [0, 0],
-          [1, 1],
-          [2, 2],
-        ],
-      }),
-  ],
+  ['INVALID_SHAPE', /no area/, () => polygon({ points: [0, 0, 1, 1, 2, 2] })],
   [
     'INVALID_SHAPE',
     /two different points/,

@@ -2,7 +2,7 @@ import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
 import { add, dot, length, scale, subtract } from '../support/vectors.ts';
-import { build, FAMILIES, ordinaryShape, somewhere, starPolygon } from './cases.ts';
+import { build, ELL, FAMILIES, ordinaryShape, somewhere, starPolygon } from './cases.ts';
 import { castFaults } from './certify.ts';
 import { outside, spin } from './oracle.ts';
 
@@ -104,18 +104,7 @@ describe('contacts', () => {
   });
 
   test('in a corner push out of both walls, and round a corner that sticks out', () => {
-    const ell = {
-      shape: polygon({
-        points: [
-          [0, 0],
-          [4, 0],
-          [4, 1],
-          [1, 1],
-          [1, 4],
-          [0, 4],
-        ],
-      }),
-    };
+    const ell = { shape: polygon({ points: ELL }) };
     const normals = (shape, position) =>
       contacts(ell, { shape, position })
         .map(({ normal }) => normal)
@@ -177,6 +166,11 @@ describe('timeOfImpact', () => {
     expect(timeOfImpact(arm, peg).time).toBeCloseTo(3 / 8, 8);
   });
 
+  test('takes any number of turns that cannot reach', () => {
+    const blade = { shape: box({ halfExtents: [1, 0.1] }), to: { rotation: 1e9 } };
+    expect(timeOfImpact(blade, { shape: RIDERS[1], position: [3, 0], to: { position: [1.6, 0] } })).toBeNull();
+  });
+
   test('takes no motion, denormal motion and huge motion', () => {
     const cast = (from, to, y = 0) =>
       timeOfImpact({ shape: crate, position: [from, y], to: { position: [to, y] } }, { shape: RIDERS[1] })?.time;
@@ -202,18 +196,7 @@ describe('timeOfImpact', () => {
   });
 
   test('ignoreSeparating still finds a later contact', () => {
-    const ell = {
-      shape: polygon({
-        points: [
-          [0, 0],
-          [4, 0],
-          [4, 1],
-          [1, 1],
-          [1, 4],
-          [0, 4],
-        ],
-      }),
-    };
+    const ell = { shape: polygon({ points: ELL }) };
     const slide = { shape: crate, position: [3.5, 1.5], to: { position: [-0.5, 1.5] } };
     expect(timeOfImpact(slide, ell, { ignoreSeparating: true })).toMatchObject({
       time: 0.5,

@@ -1,6 +1,7 @@
 import { box, circle, compound, contacts, ellipse, polygon, polyline, timeOfImpact } from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
+import { ELL } from './cases.ts';
 import { castFaults } from './certify.ts';
 import { spin } from './oracle.ts';
 
@@ -44,7 +45,7 @@ test('a shape that grazes a sharp corner is not deep behind its other edge', () 
 });
 
 test('a point on the edge of a solid may leave it, and not enter', () => {
-  const corner = { shape: polygon({ points: [0, 0, 4, 0, 4, 1, 1, 1, 1, 4, 0, 4] }) };
+  const corner = { shape: polygon({ points: ELL }) };
   const shape = circle({ radius: 0 });
   for (const [x, y, outX, outY] of [
     [2, 0, 0, -1],

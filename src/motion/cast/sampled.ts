@@ -17,6 +17,18 @@ const ROUGH = 1 / 64;
 /** A longer step is only worth a query of its own if it is this many times the one that is known to be safe. */
 const WORTHWHILE = 3;
 
+/** Of a shape's bounded pieces. */
+interface Extent {
+  /** That of the largest. */
+  size: number;
+  /** How far they go from the shape's origin. */
+  reach: number;
+  /** The same without their radius, which looks alike however it is turned. Null for a shape with a half-space. */
+  lever: number | null;
+  /** The error that no tolerance lowers. */
+  blur: number;
+}
+
 export class SampledCast {
   private readonly query = new Query();
   private readonly trial = new Query();
@@ -42,19 +54,18 @@ export class SampledCast {
     const { sweep, query } = this;
     const { a, b, margin } = sweep;
     const { finding } = query;
-    const [sizeA, reachA, endlessA, blurA] = this.extentOf(a);
-    const [sizeB, reachB, endlessB, blurB] = this.extentOf(b);
+    const [ofA, ofB] = [this.extentOf(a), this.extentOf(b)];
     // A half-space matters as far out as the other shape goes.
-    const scene = reachA + reachB + sweep.offset.length() + sweep.velocity.length();
-    const swing = a.motion.angle * (endlessA ? scene : reachA) + b.motion.angle * (endlessB ? scene : reachB);
+    const scene = ofA.reach + ofB.reach + sweep.offset.length() + sweep.velocity.length();
+    const swing = a.motion.angle * (ofA.lever ?? scene) + b.motion.angle * (ofB.lever ?? scene);
     const speed = sweep.velocity.length() + swing + (a.morph?.fastest ?? 0) + (b.morph?.fastest ?? 0);
-    const contact = CONTACT * (Math.min(sizeA, sizeB) || Math.max(sizeA, sizeB));
+    const contact = CONTACT * (Math.min(ofA.size, ofB.size) || Math.max(ofA.size, ofB.size));
     query.tolerance = this.trial.tolerance = contact / 4;
     this.target = margin;
     let span = 1;
     for (let time = 0, steps = 0; this.measure(query, time, margin + contact + speed * (1 - time)); steps++) {
       // It is a sampled volume's own surface that is cast, however far that is from what was sampled.
-      const own = Math.max(finding.error - blurA - blurB, Math.min(finding.error, query.tolerance));
+      const own = Math.max(finding.error - ofA.blur - ofB.blur, Math.min(finding.error, query.tolerance));
       const error = Number.isFinite(own) ? own : 0;
       const slack = contact + 2 * error + NOISE * time * speed;
       const closing = this.closingSpeed(time);
@@ -124,17 +135,17 @@ export class SampledCast {
     return frame.rotate(arm, arm).dot(this.query.finding.normal);
   }
 
-  /** The size of a side's bounded pieces, how far they go from its origin, whether it has others, and their fixed error. */
-  private extentOf({ motion: { shape }, morph }: Side): [size: number, reach: number, endless: boolean, blur: number] {
+  private extentOf({ motion: { shape }, morph }: Side): Extent {
     const { a, b } = this.sweep;
     const { pieces, bounded } = kitOf(a.motion.shape, b.motion.shape).assemblyOf(shape);
-    let [size, reach, blur] = [0, morph?.reach ?? 0, 0];
-    for (const { body, frame, radius } of pieces) {
+    let [size, reach, lever, blur] = [0, morph?.reach ?? 0, morph?.reach ?? 0, 0];
+    for (const { body, frame, radius, core } of pieces) {
       size = Math.max(size, body.size + radius);
       reach = Math.max(reach, frame.origin.length() + body.reach + radius);
+      lever = Math.max(lever, frame.origin.length() + (core ? core.reach - radius : body.reach));
       if (!body.refiner) blur = Math.max(blur, body.error);
     }
-    return [size, reach, bounded < pieces.length, blur];
+    return { size, reach, lever: bounded < pieces.length ? null : lever, blur };
   }
 
   private record(time: number, converged: boolean): void {

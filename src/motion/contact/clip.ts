@@ -26,7 +26,12 @@ export function clipFeatures(a: Feature, b: Feature, normal: Vector, slack: numb
   for (let i = 0; corners.length > 2 && i < corners.length && points.length > 0; i++) {
     const from = corners[i].at;
     inward.subtract(corners[(i + 1) % corners.length].at, from);
-    if (!(ontoA ? inward.cross(normal, inward) : inward.cross(inward, normal)).normalize()) continue;
+    if (!inward.addScaled(inward, normal, -inward.dot(normal)).normalize()) continue;
+    // Both sides of a needle are within the slack far beyond its tip, so an acute corner is also cut straight across.
+    const isAcute = offset.subtract(corners[(i || corners.length) - 1].at, from).dot(inward) > 0;
+    if (isAcute) points = keepInward(points, from, slack);
+    if (ontoA) inward.cross(normal, inward);
+    else inward.cross(inward, normal);
     points = keepInward(points, from, slack);
   }
   const slope = face.normal.dot(normal);
@@ -47,7 +52,7 @@ function facing({ isFace, corners, normal: own }: Feature, normal: Vector): numb
 /** One step of Sutherland and Hodgman's clipping, by the plane through `origin` that faces `inward`. */
 function keepInward(points: Vector[], origin: Vector, slack: number): Vector[] {
   const kept: Vector[] = [];
-  let last = points[points.length - 1];
+  let last = points.at(-1) ?? origin;
   let lastDepth = offset.subtract(last, origin).dot(inward);
   for (const point of points) {
     const depth = offset.subtract(point, origin).dot(inward);

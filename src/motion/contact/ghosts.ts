@@ -1,14 +1,13 @@
 // A triangle on its own has edges and corners to be pushed off. Within a surface most of those are hidden, and the
 // normals that they give are ghosts. A normal is real only if no triangle at that place rises in front of it. The test
 // needs no shared vertices, so it also holds where edges meet in a T, or three at a time.
+import { SEAM } from '../../base/manifolds.ts';
 import type { TriangleBody } from '../../concave/bodies/triangle-body.ts';
 import { Box } from '../../concave/walk/box.ts';
 import { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
 import { ROUGH_NORMAL } from './meeting.ts';
 
-/** Of a body's size: a point this near a triangle is on it. Seams of single precision are narrower. */
-export const SEAM = 1e-6;
 /** Of a triangle's size: how far in front of the point to look back at it from. */
 const STAND_OFF = 1 / 16;
 

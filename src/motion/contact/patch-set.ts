@@ -1,4 +1,4 @@
-import { DEEPEST_MENDED, mix, ROUGHLY_ALIKE, thinCrowd } from '../../base/manifolds.ts';
+import { leastTrueDistance, mix, ROUGHLY_ALIKE, thinCrowd } from '../../base/manifolds.ts';
 import type { Manifold } from '../../base/types.ts';
 import type { Piece } from '../../concave/assembly.ts';
 import { Form } from '../../concave/bodies/body.ts';
@@ -86,8 +86,10 @@ export class PatchSet {
 
   /** `overlap` is that of the deepest two leaves. */
   dropFalseDepths(overlap: number): void {
+    const spots = this.entries.flatMap(({ patch }) => patch.spots.concat(patch.deepest ?? []));
+    const least = leastTrueDistance(spots, overlap);
     for (const { patch } of this.entries) {
-      patch.spots = patch.spots.filter(({ distance }) => distance >= -DEEPEST_MENDED * overlap - patch.slack);
+      patch.spots = patch.spots.filter(({ distance }) => distance >= least - patch.slack);
     }
     this.entries = this.entries.filter(({ patch }) => patch.spots.length > 0 || patch.deepest !== null);
   }

@@ -66,7 +66,7 @@ export class PieceContacts {
       if (a.piece.core && b.piece.core) touches.push(new Touch(meeting, patch));
     }
     patches.closePieces();
-    mendSeams(touches, meeting);
+    if (touches.length > 1) mendSeams(touches, meeting);
     const depths = this.findDepths(query, kit, overlap > 0);
     patches.dropFalseDepths(depths.reduce((most, { distance }) => Math.max(most, -distance), overlap));
     for (const depth of depths) patches.addFinding(depth);

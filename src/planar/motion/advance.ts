@@ -164,9 +164,20 @@ export class Advancement {
     const most = isFreeing ? Math.min(left, FREEING_TURN / (Math.abs(a.spin) + Math.abs(b.spin))) : left;
     const closing = a.sweep + b.sweep - this.velocity.dot(this.finding.normal);
     let step = closing > 0 ? Math.min(most, clearance / closing) : most;
+    step = Math.max(step, this.discStep(most, clearance));
     step = this.lengthen(step, most, clearance, a.spin);
     if (b.spin !== a.spin) step = this.lengthen(step, most, clearance, b.spin);
     return a.spin !== 0 && b.spin !== 0 ? this.lengthen(step, most, clearance, 0) : step;
+  }
+
+  /** However fast a piece spins, it keeps within a disc about its pivot. */
+  private discStep(most: number, clearance: number): number {
+    const { a, b, finding } = this;
+    const { normal } = finding;
+    const bulgeA = a.bulge(finding.pointA.dot(normal));
+    const bulgeB = b.bulge(this.offset.dot(normal) - finding.pointB.dot(normal));
+    const room = clearance - bulgeA - bulgeB - this.tolerance;
+    return room > 0 ? Math.min(most, room / Math.max(0, -this.velocity.dot(normal))) : 0;
   }
 
   /**

@@ -25,6 +25,11 @@ export class Mover {
     this.sweep = Math.abs(this.spin) * this.reach;
   }
 
+  /** How much farther turning can take the piece, along a way that it now reaches by `height` from its pivot. */
+  bulge(height: number): number {
+    return this.spin === 0 ? 0 : this.reach + this.core.radius - height;
+  }
+
   turnTo(time: number): Frame {
     if (this.spin === 0) return this.frame.copy(this.initial);
     this.turned.angle = this.spin * time;

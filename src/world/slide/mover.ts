@@ -122,8 +122,7 @@ export class Mover {
   private lowestPoint(): Vector {
     const collider = { shape: this.moving.shape, rotation: this.moving.rotation };
     const down = this.toPoint(new Vector().negate(this.manner.up));
-    const point = this.gauges.support(collider, down);
-    if (point) return toVector(point);
+    if ('core' in collider.shape && collider.shape.core) return toVector(this.gauges.support(collider, down));
     const { min, max } = this.gauges.bounds(collider);
     return toVector(down.map((part, axis) => (part > 0 ? max[axis] : min[axis])));
   }

@@ -32,8 +32,8 @@ export interface SlideResult<V, B> {
 /** The two queries of a space that `moveAndSlide` needs beside its world's. */
 export interface Gauges<G extends Geometry = Geometry> {
   bounds(collider: ColliderIn<G>): Bounds<G['vector']>;
-  /** The farthest point along a direction, or null for a shape that is not convex. */
-  support(collider: ColliderIn<G>, direction: VectorLike): G['vector'] | null;
+  /** Only for a shape that has a `core`, and so is convex. */
+  support(collider: ColliderIn<G>, direction: VectorLike): G['vector'];
 }
 
 /** The checked options, and the lengths that follow from them. */

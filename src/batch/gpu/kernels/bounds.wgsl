@@ -13,11 +13,6 @@ struct Body {
   half: vec3f,
 }
 
-struct Box {
-  low: vec3f,
-  high: vec3f,
-}
-
 @group(0) @binding(0) var<storage, read> poses: array<Pose>;
 @group(0) @binding(1) var<storage, read_write> boxes: array<Box>;
 @group(0) @binding(2) var<storage, read> bodies: array<Body>;

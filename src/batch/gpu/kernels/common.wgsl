@@ -14,6 +14,12 @@ const UNSETTLED = 0.0;
 const APART = 1.0;
 const FOUND = 2.0;
 
+// What `bound` hands to `cull`.
+struct Box {
+  low: vec3f,
+  high: vec3f,
+}
+
 // WGSL promises no infinity or NaN, so no kernel may divide by zero.
 fn unitOr(v: vec3f, fallback: vec3f) -> vec3f {
   let size = length(v);

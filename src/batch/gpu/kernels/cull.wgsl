@@ -1,11 +1,6 @@
 // The second step of `collide`: for each body, a row of bits that says which later bodies' boxes meet its own.
 // Bits need no atomics, cannot overflow as a list could, and come back in order.
 
-struct Box {
-  low: vec3f,
-  high: vec3f,
-}
-
 @group(0) @binding(0) var<storage, read> boxes: array<Box>;
 @group(0) @binding(1) var<storage, read_write> rows: array<u32>;
 

@@ -1,4 +1,5 @@
 // The first contact of any two shapes: the earliest among the pairs of pieces that can reach each other.
+import { MOST_FACES } from '../../../base/manifolds.ts';
 import { Vector } from '../../math/vector.ts';
 import { Advancement } from '../../motion/advance.ts';
 import { CastQuery, type Motion } from '../../shapes/engine.ts';
@@ -8,7 +9,7 @@ import { type Concave, Rank, rankOf } from '../shapes/concave.ts';
 import { type Outline, Sides } from '../shapes/outline.ts';
 import { GhostFilter } from './ghosts.ts';
 import type { Nearest } from './nearest.ts';
-import { type Face, gapAcross, keepFace } from './seams.ts';
+import { gapAcross } from './seams.ts';
 import { envelopeOf, type Level, Traversal } from './traversal.ts';
 
 export class Cast extends Traversal {
@@ -16,7 +17,7 @@ export class Cast extends Traversal {
   /** Whether two shapes that are not convex start in contact, so that their edges may meet from any side. */
   private areEntangled = false;
   /** The contacts at the start that `ignoreSeparating` passes over in a compound, and whether they are being sought. */
-  private readonly rests: Face[] = [];
+  private readonly rests: { normal: Vector; gap: number }[] = [];
   private isResting = false;
   private readonly advancement = new Advancement();
   private readonly ghosts = new GhostFilter();
@@ -103,8 +104,8 @@ export class Cast extends Traversal {
     this.faceOutward(b, -1);
     this.faceOutward(a, 1);
     const hits = advancement.run(a, b, this.b.frame.origin, query, query.ignoreSeparating);
-    if (this.isResting && !hits && advancement.startsInContact) {
-      keepFace(this.rests, advancement.finding.normal, advancement.floor);
+    if (this.isResting && !hits && advancement.startsInContact && this.rests.length < MOST_FACES) {
+      this.rests.push({ normal: new Vector().copy(advancement.finding.normal), gap: advancement.floor });
     }
     if (!hits || advancement.time >= query.time) return;
     if (advancement.converged && (this.isBehindRest(a, b) || this.isGhost(a, b))) return;

@@ -1,5 +1,5 @@
 // The manifolds of any two shapes: those of their pieces, rid of ghosts, and joined where they share a normal.
-import { DEEPEST_MENDED, mix, ROUGHLY_ALIKE, thinCrowd } from '../../../base/manifolds.ts';
+import { findFaces, leastTrueDistance, mix, ROUGHLY_ALIKE, SAME_NORMAL, thinCrowd } from '../../../base/manifolds.ts';
 import type { Manifold, ManifoldPoint, Vec2 } from '../../../base/types.ts';
 import { Clipper, witnessPoint } from '../../motion/clip.ts';
 import type { Core } from '../../shapes/core.ts';
@@ -7,19 +7,12 @@ import { Finding, PairQuery } from '../../shapes/engine.ts';
 import { copyPlaced, Placed } from '../../shapes/placed.ts';
 import { csos } from '../../solvers/cso.ts';
 import { isWithin, separate, setLimit } from '../../solvers/separate.ts';
-import { CAST_TOLERANCE, POLYGON_TOLERANCE } from '../../solvers/tolerances.ts';
+import { CAST_TOLERANCE } from '../../solvers/tolerances.ts';
 import { type Concave, Rank, rankOf } from '../shapes/concave.ts';
 import { GhostFilter } from './ghosts.ts';
 import type { Nearest } from './nearest.ts';
-import { type Face, gapAcross, keepFace } from './seams.ts';
+import { isFlush, Touch } from './seams.ts';
 import { envelopeOf, Traversal } from './traversal.ts';
-
-/** Two convex shapes in contact, at least one of them a compound's child. */
-interface Touch {
-  readonly a: Placed;
-  readonly b: Placed;
-  readonly finding: Finding;
-}
 
 export class Contacts extends Traversal {
   /** For one pair of pieces. */
@@ -101,32 +94,25 @@ export class Contacts extends Traversal {
       const points = clipper.clip(a, b, finding.normal, margin);
       this.mended.push({ normal: finding.normal.toTuple(), partA: a.part, partB: b.part, points });
     } else if (a.shape.core !== null && b.shape.core !== null) {
-      const touch = { a: copyPlaced(a, new Placed()), b: copyPlaced(b, new Placed()), finding: new Finding() };
-      touch.finding.copy(finding);
-      this.touches.push(touch);
+      this.touches.push(new Touch(a, b, finding));
     } else if (finding.distance <= margin) this.add(a.part, b.part, clipper.around(a, b, finding, margin));
   }
 
-  /** Deepest first, since a seam's normal is only ever found by being shallower than the face's. */
   private addTouches(): void {
-    const { finding, slack } = this;
-    const faces: Face[] = [];
-    for (const touch of this.touches.sort((one, other) => one.finding.distance - other.finding.distance)) {
+    const { finding, clipper, margin } = this;
+    const faces = findFaces(this.touches, isFlush);
+    for (const touch of this.touches) {
       const { a, b } = touch;
-      finding.copy(touch.finding);
-      const face = faces.find(({ normal, gap }) => Math.abs(gapAcross(a, b, normal) - gap) <= slack);
-      if (face && face.normal.dot(finding.normal) < 1 - POLYGON_TOLERANCE) {
-        finding.normal.copy(face.normal);
-        this.add(a.part, b.part, this.clipper.clip(a, b, finding.normal, this.margin));
-        continue;
-      }
-      if (!face) keepFace(faces, finding.normal, gapAcross(a, b, finding.normal));
-      this.add(a.part, b.part, this.clipper.around(a, b, finding, this.margin));
+      const normal = faces.find((face) => isFlush(touch, face))?.normal;
+      const isSeam = normal !== undefined && normal.dot(touch.normal) < SAME_NORMAL;
+      finding.normal.copy(isSeam ? normal : touch.normal);
+      this.add(a.part, b.part, isSeam ? clipper.clip(a, b, normal, margin) : clipper.around(a, b, touch, margin));
     }
   }
 
   private addMended(): void {
-    const least = -DEEPEST_MENDED * this.deepest - this.slack;
+    const all = [...this.manifolds.values(), this.mended].flat().flatMap(({ points }) => points);
+    const least = leastTrueDistance(all, this.deepest) - this.slack;
     for (const { normal, partA, partB, points } of this.mended) {
       this.finding.normal.load(normal);
       this.add(

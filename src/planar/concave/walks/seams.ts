@@ -1,10 +1,10 @@
-// The children of a compound share no outline, so each has corners of its own to catch what slides along a row of
-// them. A child that is flush with the face of another contact is part of that face.
-import { MOST_FACES } from '../../../base/manifolds.ts';
+// Which children of a compound are flush with each other, so that the corners between them catch nothing.
+import { SEAM } from '../../../base/manifolds.ts';
 import { Scratch } from '../../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
 import type { Core } from '../../shapes/core.ts';
-import type { Placed } from '../../shapes/placed.ts';
+import { Finding } from '../../shapes/engine.ts';
+import { copyPlaced, Placed } from '../../shapes/placed.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({ along: new Vector(), point: new Vector() }));
 
@@ -19,12 +19,20 @@ function extentAlong({ core, frame }: Placed, normal: Vector, sign: number): num
   return (core as Core).support(along, point).dot(along) + (core as Core).radius + sign * normal.dot(frame.origin);
 }
 
-/** A contact's normal, and the gap across it. */
-export interface Face {
-  readonly normal: Vector;
-  readonly gap: number;
+/** Two convex shapes in contact, at least one of them a compound's child. */
+export class Touch extends Finding {
+  readonly a = new Placed();
+  readonly b = new Placed();
+
+  constructor(a: Placed, b: Placed, finding: Finding) {
+    super();
+    copyPlaced(a, this.a);
+    copyPlaced(b, this.b);
+    this.copy(finding);
+  }
 }
 
-export function keepFace(faces: Face[], normal: Vector, gap: number): void {
-  if (faces.length < MOST_FACES) faces.push({ normal: new Vector().copy(normal), gap });
+export function isFlush({ a, b }: Touch, face: Touch): boolean {
+  const step = gapAcross(a, b, face.normal) - gapAcross(face.a, face.b, face.normal);
+  return Math.abs(step) <= SEAM * Math.max((a.core as Core).size, (b.core as Core).size);
 }
