@@ -1,6 +1,9 @@
 import { Vector } from '../math/vector.ts';
 import type { Core } from '../shapes/core.ts';
 import type { Cso } from './cso.ts';
+import { Enclosure } from './enclosure.ts';
+import { KeptPoints } from './kept-points.ts';
+import type { Polytope } from './polytope.ts';
 import type { Simplex } from './simplex.ts';
 
 /**
@@ -8,13 +11,13 @@ import type { Simplex } from './simplex.ts';
  * It changes speed, and the answer only within `error`, however stale it is.
  */
 export class Cache {
-  /** The points below are points of these two shapes wherever they move, which is why a stale cache is harmless. */
+  /** What is kept is points of these two shapes wherever they move, which is why a stale cache is harmless. */
   private a: Core | null = null;
   private b: Core | null = null;
-  private count = 0;
-  /** Three points on A, then three on B, each in its own model space. */
-  private readonly points = [Number.NaN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  private readonly simplex = new KeptPoints();
   private readonly normal = new Vector();
+  /** Made when the pair first overlaps, since most never do. */
+  private enclosure: Enclosure | null = null;
 
   /** @internal */
   clear(): this {
@@ -23,45 +26,49 @@ export class Cache {
   }
 
   /** @internal Keeps the simplex, or when `apart` only the direction that proved it. */
-  save(cso: Cso, simplex: Simplex, apart: boolean): void {
-    const { points } = this;
-    const { onA, onB } = cso;
+  save(cso: Cso, { count, first, second, third }: Simplex, apart: boolean): void {
+    const { simplex, enclosure } = this;
+    if (enclosure !== null && !this.fits(cso)) enclosure.end = 0;
     this.a = cso.a;
     this.b = cso.b;
     this.normal.copy(cso.normal);
-    this.count = apart ? 0 : Math.min(simplex.count, 3);
-    for (let i = 0; i < this.count; i++) {
-      const from = i === 0 ? simplex.first : i === 1 ? simplex.second : simplex.third;
-      for (let axis = 0; axis < 3; axis++) {
-        points[3 * i + axis] = onA[from + axis];
-        points[9 + 3 * i + axis] = onB[from + axis];
-      }
-    }
+    simplex.count = 0;
+    if (apart) return;
+    if (count > 0) simplex.add(cso, first);
+    if (count > 1) simplex.add(cso, second);
+    if (count > 2) simplex.add(cso, third);
+  }
+
+  /** @internal After `save`, keeps the polytope that EPA has just solved with. */
+  enclose(cso: Cso, polytope: Polytope): void {
+    this.enclosure ??= new Enclosure();
+    this.enclosure.save(cso, polytope);
   }
 
   /** @internal Sets up GJK's start. Returns false if the cache is new, or was last used for other shapes. */
   restore(cso: Cso, simplex: Simplex): boolean {
-    if (this.a !== cso.a || this.b !== cso.b) return false;
-    const { count } = this;
-    for (let i = 0; i < 3 * count; i += 3) this.restorePoint(cso, i);
-    cso.next = 3 * count;
-    if (count > 0) simplex.reset(count, 0, 3, 6);
-    else cso.direction.copy(this.normal);
+    if (!this.fits(cso)) return false;
+    const { count } = this.simplex;
+    if (count === 0) {
+      cso.direction.copy(this.normal);
+    } else {
+      this.simplex.restore(cso);
+      simplex.reset(count, 0, 3, 6);
+    }
     return true;
   }
 
-  private restorePoint({ frame, points, onA, onB }: Cso, i: number): void {
-    const saved = this.points;
-    for (let axis = i; axis < i + 3; axis++) {
-      onA[axis] = saved[axis];
-      onB[axis] = saved[9 + axis];
-    }
-    const x = onB[i];
-    const y = onB[i + 1];
-    const z = onB[i + 2];
-    points[i] = onA[i] - frame.origin.x - (frame.xx * x + frame.xy * y + frame.xz * z);
-    points[i + 1] = onA[i + 1] - frame.origin.y - (frame.yx * x + frame.yy * y + frame.yz * z);
-    points[i + 2] = onA[i + 2] - frame.origin.z - (frame.zx * x + frame.zy * y + frame.zz * z);
+  /** @internal Leaves the depth in the CSO, if the last polytope still proves it. */
+  solveOverlap(cso: Cso, simplex: Simplex): boolean {
+    const { enclosure } = this;
+    if (enclosure === null || enclosure.end === 0 || !this.fits(cso)) return false;
+    if (enclosure.solve(cso, simplex)) return true;
+    enclosure.end = cso.next = 0;
+    return false;
+  }
+
+  private fits(cso: Cso): boolean {
+    return this.a === cso.a && this.b === cso.b;
   }
 }
 

@@ -76,7 +76,10 @@ function startGjk({ cso, simplex }: Workspace, { cache }: ConvexPair): Outcome {
 /** GJK while the cores are apart, and EPA once they overlap. */
 function solveGeneral(work: Workspace, pair: ConvexPair): void {
   const { cso, simplex } = work;
+  const { cache } = pair;
+  if (cache?.solveOverlap(cso, simplex)) return;
   let outcome = startGjk(work, pair);
+  let isEnclosed = false;
   if (
     outcome === Outcome.Converged &&
     pair.tolerance > 0 &&
@@ -92,24 +95,28 @@ function solveGeneral(work: Workspace, pair: ConvexPair): void {
     cso.normal.copy(cso.direction);
     cso.estimate = simplex.distance;
     simplex.writeWitness();
-  } else if (outcome === Outcome.Touching) solveOverlap(work);
+  } else if (outcome === Outcome.Touching) isEnclosed = solveOverlap(work);
   else if (outcome === Outcome.Stalled) solveStalled(work);
-  pair.cache?.save(cso, simplex, outcome === Outcome.Apart);
+  cache?.save(cso, simplex, outcome === Outcome.Apart);
+  // On a curved shape no face lies on the boundary for long.
+  if (isEnclosed && cache !== null && !cso.isCurved) cache.enclose(cso, work.epa.polytope);
 }
 
-function solveOverlap({ cso, simplex, epa, meridian, refiner }: Workspace): void {
+/** Returns whether EPA's polytope proves the answer. */
+function solveOverlap({ cso, simplex, epa, meridian, refiner }: Workspace): boolean {
   if (meridian.solve()) {
     refiner.lift();
-    return;
+    return false;
   }
   for (let starts = 1; ; starts++) {
     const expansion = epa.run();
-    if (expansion === Expansion.Solved) return;
+    if (expansion === Expansion.Solved) return epa.polytope.end > 0;
     if (expansion === Expansion.Exhausted || starts === MOST_EPA_STARTS) break;
     cso.direction.copy(cso.normal);
     if (restartGjk(cso, simplex) !== Outcome.Touching) break;
   }
   refiner.polish();
+  return false;
 }
 
 /** GJK's distance outlasts its direction, which rounding spoils first. So the normal is sought by other means. */

@@ -1,6 +1,6 @@
 // Checks every answer about one pair against its own certificate, and the answers against each other.
 import { createCache, distance, intersects, penetration, shapeFromJSON } from 'osculate';
-import { add, length, scale, subtract } from '../support/vectors.ts';
+import { add, compose, length, scale, subtract, turn } from '../support/vectors.ts';
 import { climb, gapAlong, isCurved, outside, sizeOf } from './oracle.ts';
 
 /** Where an arc of directions is equally deep the answer is right, but its proof may stop short. That must be rare. */
@@ -67,6 +67,21 @@ function* checkMethods(a, b, answer, allowed, random) {
   }
 }
 
+/** The cache was last used in this pose, a little way from it, or far from it. */
+function* checkWarm(a, b, answer, allowed, random) {
+  const [builtA, builtB] = [build(a), build(b)];
+  const cache = createCache();
+  const angle = random.pick([0, 1e-9, 1e-3, 1e-3, 0.05, 2]);
+  const rotation = compose(turn(random.direction(), angle), b.rotation);
+  const position = add(b.position, random.point(angle * sizeOf(b.shape)));
+  distance(builtA, { ...builtB, position, rotation }, { cache });
+  const warm = distance(builtA, builtB, { cache });
+  yield ['a stale cache agrees within error', agree(warm, answer, allowed.rounding)];
+  for (const [name, holds] of checkWitness(a, b, warm, allowed, random)) yield [`a warm answer ${name}`, holds];
+  const isClear = Math.abs(answer.distance) > allowed.distance;
+  yield ['a warm intersects agrees', !isClear || intersects(builtA, builtB, { cache }) === answer.distance < 0];
+}
+
 function* check(a, b, random, searches) {
   const allowed = allowances(a, b);
   const [builtA, builtB] = [build(a), build(b)];
@@ -81,9 +96,7 @@ function* check(a, b, random, searches) {
   const swapped = distance(builtB, builtA);
   yield ['swapping agrees within error', agree(swapped, answer, allowed.rounding)];
   yield ['swapping agrees', Math.abs(swapped.distance - answer.distance) <= allowed.distance];
-  const cache = createCache();
-  distance(builtA, random.integer(2) ? builtB : { ...builtB, rotation: random.rotation() }, { cache });
-  yield ['a stale cache agrees within error', agree(distance(builtA, builtB, { cache }), answer, allowed.rounding)];
+  yield* checkWarm(a, b, answer, allowed, random);
   yield* checkMethods(a, b, answer, allowed, random);
 
   // A certificate does not prove a depth the least, so look for a shallower way out.
