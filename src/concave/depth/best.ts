@@ -1,5 +1,6 @@
 import { Vector } from '../../math/vector.ts';
-import { Sample, Side } from './sighting.ts';
+import { Side } from './side.ts';
+import { Sample } from './sighting.ts';
 
 /** Depth is found to this part of itself. */
 const ACCURACY = 0.05;
@@ -29,7 +30,6 @@ export class Best {
   private readonly step = new Vector();
 
   clear(): void {
-    this.first.lastLeaf = this.second.lastLeaf = -1;
     this.sample.depth = this.base = this.level = Number.NEGATIVE_INFINITY;
   }
 

@@ -3,7 +3,7 @@ import { Vector } from '../../math/vector.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { Descent } from '../walk/descent.ts';
 import type { Plane } from './cell.ts';
-import type { Side } from './sighting.ts';
+import type { Side } from './side.ts';
 
 /** With more triangles about than this, one of them is all but sure to cross the plane. */
 const MOST_TRIANGLES = 24;

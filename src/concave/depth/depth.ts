@@ -9,7 +9,7 @@ import { createBox, placeBox } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 import { Cell } from './cell.ts';
 import { Search } from './search.ts';
-import type { Side } from './sighting.ts';
+import type { Side } from './side.ts';
 import { Sweep } from './sweep.ts';
 import { Bearing } from './touch.ts';
 
@@ -69,12 +69,8 @@ class Depth {
     const { best } = this.search;
     const order = rank(a.body) - rank(b.body);
     this.swapped = order > 0 || (order === 0 && b.body.size < a.body.size);
-    const sideA = this.swapped ? best.second : best.first;
-    const sideB = this.swapped ? best.first : best.second;
-    sideA.body = a.body;
-    sideA.frame = IDENTITY;
-    sideB.body = b.body;
-    sideB.frame = frame;
+    (this.swapped ? best.second : best.first).start(a.body, IDENTITY);
+    (this.swapped ? best.first : best.second).start(b.body, frame);
     best.size = Math.min(best.first.body.size, best.second.body.size || Number.POSITIVE_INFINITY);
     best.tolerance = Math.max(Math.min(tolerance, best.size), LEAST_TOLERANCE * noise);
     best.rival = rival - radius;

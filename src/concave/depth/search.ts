@@ -6,7 +6,8 @@ import type { CsgBody } from '../solids/csg-body.ts';
 import { Best } from './best.ts';
 import { Cell, Plane } from './cell.ts';
 import { findClearing } from './clearing.ts';
-import { Sample, type Side, type Sighting } from './sighting.ts';
+import type { Side } from './side.ts';
+import { Sample, type Sighting } from './sighting.ts';
 
 /** Every so many generations a cell is halved, so that it shrinks whatever the other splits do. */
 const HALVING = 3;
@@ -61,25 +62,35 @@ export class Search {
     const { best } = this;
     out.take(best.first, best.second, point);
     best.offer(out);
-    if (!this.trim(cell, best.first, out.first)) return false;
-    return this.trim(cell, best.second, out.second);
+    return (
+      this.trim(cell, best.first, out.first) && this.trim(cell, best.second, out.second) && this.trimShallows(cell, out)
+    );
   }
 
   /** Cuts away what a sighting shows to be outside its body. */
   private trim(cell: Cell, side: Side, sighting: Sighting): boolean {
     const { plane, point } = this;
-    const { found, from, depth } = sighting;
-    const slack = found.error + this.best.tolerance / 4;
-    if (!sighting.isTangent) {
-      if (depth >= 0) return true;
-      const reach = cell.reachFrom(from, point).length();
-      if (depth + slack + reach < 0) return false;
-      if (!isSealed(side.body) || !findClearing(side, from, found.normal, reach, plane)) return true;
-      plane.offset += side.body.noise;
-      return cell.clip(plane);
+    const { found, from, depth, wall } = sighting;
+    const slack = this.best.tolerance / 4;
+    if (sighting.walled) {
+      plane.normal.copy(wall.normal);
+      plane.offset = wall.offset + slack;
+      if (!cell.clip(plane)) return false;
     }
-    plane.normal.copy(found.normal);
-    plane.through(found.pointA).offset += slack;
+    if (depth >= 0 || sighting.isTangent) return true;
+    const reach = cell.reachFrom(from, point).length();
+    if (depth + found.error + slack + reach < 0) return false;
+    if (!isSealed(side.body) || !findClearing(side, from, found.normal, reach, plane)) return true;
+    plane.offset += side.body.noise;
+    return cell.clip(plane);
+  }
+
+  /** No point is deeper in a body than behind its wall, so this cuts away where those two depths miss the level. */
+  private trimShallows(cell: Cell, { first, second }: Sample): boolean {
+    const { plane } = this;
+    if (!first.walled || !second.walled) return true;
+    plane.normal.add(first.wall.normal, second.wall.normal);
+    plane.offset = first.wall.offset + second.wall.offset - this.best.level;
     return cell.clip(plane);
   }
 
@@ -128,10 +139,14 @@ export class Search {
       plane.through(point);
     }
     const other = this.duplicate(cell);
-    if (cell.clip(plane)) this.open.push(cell);
+    this.keepBehind(cell, plane);
+    this.keepBehind(other, plane.flip());
+  }
+
+  /** The samples of the whole often settle a part, at a tenth of the cost of its own. */
+  private keepBehind(cell: Cell, plane: Plane): void {
+    if (cell.clip(plane) && this.bound(cell, this.middle, this.corner)) this.open.push(cell);
     else this.free.push(cell);
-    if (other.clip(plane.flip())) this.open.push(other);
-    else this.free.push(other);
   }
 
   /** Sets `plane` between the middle and the worst corner, where the bound from one gives way to the other's. */

@@ -1,21 +1,15 @@
-import type { Frame } from '../../math/frame.ts';
 import { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
-import { type Body, Form } from '../bodies/body.ts';
-import type { TriangleBody } from '../bodies/triangle-body.ts';
+import { support } from '../../shapes/support.ts';
+import { Form } from '../bodies/body.ts';
+import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
 import type { CsgBody } from '../solids/csg-body.ts';
 import type { Literal } from '../solids/term.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
-
-/** A body, and where it is in the frame of the search. */
-export class Side {
-  body!: Body;
-  frame: Frame = IDENTITY;
-  /** The triangle that was nearest last time, or -1. The next point is close by, so it bounds that search. */
-  lastLeaf = -1;
-}
+import { Plane } from './cell.ts';
+import type { Side } from './side.ts';
 
 /** What a sighting says about the depth at other points. Each bound is convex, so its most over a cell is at a corner. */
 const enum Ceiling {
@@ -42,6 +36,9 @@ export class Sighting {
   /** Left by `bound`: the most that the depth can be, and that bound's gradient if it was asked for. */
   ceiling = Number.NaN;
   readonly slope = new Vector();
+  /** Whether `wall` is known: a plane across the normal that has all of the body behind it. */
+  walled = false;
+  readonly wall = new Plane();
   private kind = Ceiling.Cone;
   private cutter!: Literal;
   private frame = IDENTITY;
@@ -57,8 +54,7 @@ export class Sighting {
     const { found } = this;
     const local = frame.toLocal(this.from.copy(point), this.slope);
     if (body.form === Form.Triangles) {
-      this.takeTriangle(body as TriangleBody, local, side.lastLeaf);
-      side.lastLeaf = found.triangleA;
+      this.takeTriangle(side, local);
       this.triangle.place(frame);
       this.triangle.prepare();
     } else {
@@ -74,21 +70,36 @@ export class Sighting {
     }
     frame.toOuter(found.pointA, found.pointA);
     frame.rotate(found.normal, found.normal);
+    this.findWall(side);
+  }
+
+  private findWall({ body, frame }: Side): void {
+    const { wall, found, slope } = this;
+    wall.normal.copy(found.normal);
+    this.walled = true;
+    if (this.isTangent) wall.through(found.pointA).offset += found.error;
+    else if (body.envelope !== null && isSealed(body)) {
+      support(body.envelope(), frame.unrotate(found.normal, wall.normal), slope);
+      wall.normal.copy(found.normal);
+      wall.through(frame.toOuter(slope, slope));
+    } else this.walled = false;
   }
 
   /** Like `probe`, but it starts from a hint and keeps the triangle. */
-  private takeTriangle(body: TriangleBody, local: Vector, hint: number): void {
+  private takeTriangle(side: Side, local: Vector): void {
     const { found, triangle } = this;
+    const body = side.body as TriangleBody;
     triangle.distance = Number.POSITIVE_INFINITY;
-    if (hint >= 0) {
-      body.triangle(hint, triangle);
+    if (side.lastLeaf >= 0) {
+      body.triangle(side.lastLeaf, triangle);
       triangle.prepare();
       triangle.closestPoint(local, found.pointA);
     }
     body.findNearest(local, triangle.distance * (1 + ROUNDING) + body.noise, found);
+    side.lastLeaf = found.triangleA;
     body.triangle(found.triangleA, triangle);
     this.kind = body.solid ? Ceiling.Triangle : Ceiling.None;
-    const inside = found.distance > body.noise && body.contains(local);
+    const inside = side.holds(local, found.distance);
     this.depth = inside ? found.distance : -found.distance;
     if (inside) found.normal.negate(found.normal);
   }

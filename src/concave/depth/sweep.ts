@@ -11,7 +11,7 @@ import type { Couple } from '../pairs/couple.ts';
 import { PairWalk } from '../walk/pair-walk.ts';
 import { Cell, Plane } from './cell.ts';
 import type { Search } from './search.ts';
-import type { Side } from './sighting.ts';
+import type { Side } from './side.ts';
 import { Wedge } from './wedge.ts';
 
 /** The walk keeps coming back to the same few triangles. A power of two. */

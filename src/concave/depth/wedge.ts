@@ -5,7 +5,7 @@ import { Box, createBox } from '../walk/box.ts';
 import { Cell, Plane } from './cell.ts';
 import { findOutward, Mitres } from './mitres.ts';
 import { findShield } from './shield.ts';
-import type { Side } from './sighting.ts';
+import type { Side } from './side.ts';
 
 // Filled and read within one call, so they need no nesting.
 const outward = /* @__PURE__ */ new Vector();
