@@ -42,16 +42,22 @@ function distance(query: PairQuery): boolean {
   const { found } = couple;
   finding.distance = Number.POSITIVE_INFINITY;
   let least = Number.POSITIVE_INFINITY;
+  let partial = false;
   while (couple.next()) {
     if (!measurePieces(couple)) continue;
     least = Math.min(least, found.distance - found.error);
     if (found.distance >= finding.distance) continue;
     report(couple, query.a.frame, finding);
+    partial = couple.isPartial;
     couple.limit = Math.max(found.distance, 0);
+    couple.rival = Math.max(couple.rival, -found.distance);
   }
   if (finding.distance === Number.POSITIVE_INFINITY) return false;
   finding.error = Math.max(finding.error, finding.distance - least);
-  return Math.abs(finding.distance) > finding.error + DOUBT * couple.noise || settleContact(query, couple.noise);
+  if (Math.abs(finding.distance) <= finding.error + DOUBT * couple.noise) return settleContact(query, couple.noise);
+  // Children or triangles may together sink deeper than any one of them, by no known amount.
+  if (partial && finding.distance < 0) finding.error = Number.POSITIVE_INFINITY;
+  return true;
 }
 
 /** Where the error leaves contact in doubt, `intersects` has the last word. Returns whether it is within the limit. */

@@ -6,6 +6,7 @@ import type { Shape } from '../shapes/shape.ts';
 import { support } from '../shapes/support.ts';
 import { type Assembly, assemblyOf, type Piece } from './assembly.ts';
 import type { Body } from './bodies/body.ts';
+import { ROUNDING } from './walk/box.ts';
 import { Descent } from './walk/descent.ts';
 
 /** The sizes of a unit vector's components sum to no more than this when it is an axis after a rounded quarter turn. */
@@ -24,6 +25,11 @@ class Pieces {
     this.descent.limit = limit;
     this.descending = assembly.hierarchy !== null;
     this.rest = this.descending ? assembly.bounded : 0;
+  }
+
+  startNear(assembly: Assembly, point: Vector, limit: number): void {
+    this.start(assembly, limit);
+    if (assembly.hierarchy) this.descent.nearPoint(assembly.hierarchy, point);
   }
 
   next(): Piece | null {
@@ -69,19 +75,35 @@ export function closestPoint(shape: Shape, point: Vector, out: Finding): void {
   out.distance = Number.POSITIVE_INFINITY;
   out.error = 0;
   out.pointA.copy(out.normal.set(0, 0, 0));
-  pieces.start(assembly, out.distance);
-  if (assembly.hierarchy) pieces.descent.nearPoint(assembly.hierarchy, point);
+  let nearest: Piece | null = null;
+  pieces.startNear(assembly, point, out.distance);
   for (let piece = pieces.next(); piece; piece = pieces.next()) {
     const { frame, radius } = piece;
     const body = piece.body.refiner ?? piece.body;
     if (!body.probe(frame.toLocal(point, origin), pieces.descent.limit + radius, found)) continue;
     if (found.distance - radius >= out.distance) continue;
+    nearest = piece;
     out.distance = found.distance - radius;
     out.error = Math.max(out.error, found.error + body.error);
     frame.rotate(found.normal, out.normal);
     frame.toOuter(origin.addScaled(found.pointA, found.normal, radius), out.pointA);
     pieces.descent.limit = Math.max(out.distance, 0);
   }
+  // The way out of one child is the way out of them all, unless it ends in another.
+  if (out.distance < 0 && liesInOther(assembly, out.pointA, nearest)) out.error = Number.POSITIVE_INFINITY;
+}
+
+function liesInOther(assembly: Assembly, point: Vector, own: Piece | null): boolean {
+  const { pieces, local } = scratch.get();
+  const { origin, finding: found } = local;
+  const noise = ROUNDING * point.length();
+  pieces.startNear(assembly, point, noise);
+  for (let piece = pieces.next(); piece; piece = pieces.next()) {
+    const { body, frame, radius } = piece;
+    const limit = radius + noise + body.noise;
+    if (piece !== own && body.probe(frame.toLocal(point, origin), limit, found) && found.distance <= limit) return true;
+  }
+  return false;
 }
 
 export function findBounds({ shape, frame }: Placed, min: Vector, max: Vector): void {

@@ -123,11 +123,13 @@ describe('depth between solids', () => {
       torusMesh(0.8, 0.3, 14, 8),
       tubeMesh(0.5, 0.8, 0.7, 12),
       boxMesh([1, 0.5, 0.2]),
+      blobMesh(12, 8),
+      joinMeshes(pegMesh(0.3, 1, 12), boxMesh([0.6, 0.3, 0.2], [0.4, 0.5, 0])),
     ].map(mesh);
     const others = [...solids, box({ halfExtents: [0.7, 0.2, 0.4] }), cylinder({ radius: 0.4, halfHeight: 0.7 })];
     let overlaps = 0;
     for (let i = 0; i < 72; i++) {
-      const a = { shape: solids[i % 4], rotation: random.rotation() };
+      const a = { shape: solids[i % solids.length], rotation: random.rotation() };
       const b = { shape: random.pick(others), position: scale(random.direction(), 3), rotation: random.rotation() };
       const apart = distance(a, b);
       b.position = add(b.position, scale(apart.normal, -apart.distance - random.pick([0.003, 0.05, 0.3, 1])));

@@ -66,12 +66,28 @@ describe('a compound', () => {
         .flatMap((p) => others.map((q) => ({ ...distance(p, q), partA: p.part, partB: q.part })))
         .sort((p, q) => p.distance - q.distance);
       const [found, reversed] = [measured(a, b), measured(b, a)];
-      for (const it of [found, reversed])
-        expect(Math.abs(it.distance - best.distance)).toBeLessThan(it.error + best.error + 1e-9);
+      // Two searches of one depth may end anywhere within its accuracy.
+      const slack = 2 * best.error + 1e-9;
+      for (const it of [found, reversed]) expect(Math.abs(it.distance - best.distance)).toBeLessThan(slack);
       if (best.error > 1e-5) continue;
       expect([found.partA, found.partB, reversed.partB]).toEqual([best.partA, best.partB, best.partA]);
       expect(dot(found.normal, best.normal)).toBeGreaterThan(0.999);
     }
+  });
+
+  it('claims no bound on a depth that is only that of one child or triangle', () => {
+    const slab = box({ halfExtents: [0.5, 5, 5] });
+    const wall = { shape: compound({ children: [-0.5, 0.5].map((x) => ({ shape: slab, position: [x, 0, 0] })) }) };
+    const ball = (x) => ({ shape: sphere({ radius: 0.1 }), position: [x, 0, 0] });
+    // The true depths in the whole wall are 1.1 and 0.9.
+    expect(measured(wall, ball(0))).toMatchObject({ distance: -0.1, error: Infinity });
+    expect(closestPoint(wall, [0.1, 0, 0])).toMatchObject({ distance: expect.closeTo(-0.1, 12), error: Infinity });
+    expect(closestPoint(wall, [0.9, 0, 0]).error).toBeLessThan(1e-12);
+    expect(measured(wall, ball(2)).error).toBeLessThan(1e-12);
+    const sheet = { shape: mesh(gridMesh(4, 4, (u, v) => [0, u - 0.5, v - 0.5])) };
+    expect(measured(sheet, { shape: slab }).error).toBe(Infinity);
+    for (const whole of [wall, sheet])
+      expect(measured(whole, { shape: halfSpace({ normal: [0, 1, 0] }) }).error).toBeLessThan(1e-12);
   });
 
   it('answers rays, points and bounds as its children do', () => {

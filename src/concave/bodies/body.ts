@@ -51,6 +51,11 @@ export abstract class Body {
     return ROUNDING * this.reach;
   }
 
+  /** Whether it has an inside that its leaves do not cover. */
+  get encloses(): boolean {
+    return this.solid && this.form !== Form.Convex;
+  }
+
   abstract contains(point: Vector): boolean;
 
   /**

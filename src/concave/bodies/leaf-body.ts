@@ -7,7 +7,7 @@ import { measure } from '../../solvers/convex.ts';
 import { ConvexPair } from '../../solvers/pair.ts';
 import { raycastCore } from '../../solvers/ray.ts';
 import { Descent } from '../walk/descent.ts';
-import { Body, Form, hitAtOrigin } from './body.ts';
+import { Body, hitAtOrigin } from './body.ts';
 import { growCore, Leaf } from './leaf.ts';
 
 /** Heights that differ by less than this part of the coordinates are the same. */
@@ -26,7 +26,7 @@ export abstract class LeafBody extends Body {
   abstract override leaf(leaf: number, spare: Leaf): Core;
 
   probe(point: Vector, limit: number, out: Finding): boolean {
-    const buried = this.form !== Form.Convex && this.contains(point);
+    const buried = this.encloses && this.contains(point);
     const { descent, spare, origin, pair } = scratch.get();
     pair.b = origin;
     pair.frame.origin.copy(point);
@@ -57,7 +57,7 @@ export abstract class LeafBody extends Body {
   }
 
   raycast(ray: RayQuery, radius: number): boolean {
-    if (this.form !== Form.Convex && this.contains(ray.origin)) return hitAtOrigin(ray);
+    if (this.encloses && this.contains(ray.origin)) return hitAtOrigin(ray);
     const { descent, spare, grown } = scratch.get();
     const { maxDistance, finding } = ray;
     descent.limit = maxDistance;

@@ -65,7 +65,7 @@ class Depth {
     found.error = Math.max(most + found.distance, best.sample.first.found.error + best.sample.second.found.error);
   }
 
-  private start({ a, b, frame, tolerance, noise, rival, radius }: Couple): void {
+  private start({ a, b, frame, tolerance, noise, depthToBeat }: Couple): void {
     const { best } = this.search;
     const order = rank(a.body) - rank(b.body);
     this.swapped = order > 0 || (order === 0 && b.body.size < a.body.size);
@@ -73,7 +73,7 @@ class Depth {
     (this.swapped ? best.first : best.second).start(b.body, frame);
     best.size = Math.min(best.first.body.size, best.second.body.size || Number.POSITIVE_INFINITY);
     best.tolerance = Math.max(Math.min(tolerance, best.size), LEAST_TOLERANCE * noise);
-    best.rival = rival - radius;
+    best.rival = depthToBeat;
     best.clear();
   }
 

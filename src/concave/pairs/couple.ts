@@ -19,7 +19,10 @@ const DEFAULT_TOLERANCE = 1e-10;
 export class Couple {
   /** Between the pieces, radii included. Set before `start`; it may be lowered along the way, but not below 0. */
   limit = Number.NaN;
-  /** A depth that was found elsewhere. A shallower overlap need not be measured, only shown to be no deeper. */
+  /**
+   * A depth that was found elsewhere. A shallower overlap need not be measured, or even reported. Infinity asks for any
+   * contact, unmeasured.
+   */
   rival = 0;
   /** Negative for the default. */
   askedTolerance = -1;
@@ -90,6 +93,20 @@ export class Couple {
   /** Whether either body has this form. */
   has(form: Form): boolean {
     return this.a.body.form === form || this.b.body.form === form;
+  }
+
+  /** Bare bodies that overlap by no more than this are sure to lose to the rival. */
+  get depthToBeat(): number {
+    return this.rival - this.radius - this.a.body.error - this.b.body.error;
+  }
+
+  /** Whether the current pieces' depth is only that of a child or a leaf, and not one of the whole shapes. */
+  get isPartial(): boolean {
+    const { a, b, groupA, groupB } = this;
+    const loneA = groupA.pieces.length === 1;
+    const loneB = groupB.pieces.length === 1;
+    if ((loneA && a.body.form === Form.HalfSpace) || (loneB && b.body.form === Form.HalfSpace)) return false;
+    return !(loneA && loneB && (a.body.encloses || b.body.encloses || (a.core !== null && b.core !== null)));
   }
 
   /** A lone body's box lacks its radius, which the boxes of a group have. */

@@ -1,6 +1,5 @@
 // The leaves of two bodies against each other, without their radii.
 import { Scratch } from '../../base/scratch.ts';
-import type { Triangle } from '../../math/triangle.ts';
 import { TrianglePair } from '../../math/triangle-pair.ts';
 import type { Finding } from '../../shapes/engine.ts';
 import { measure, touches } from '../../solvers/convex.ts';
@@ -12,6 +11,7 @@ import { placeBox } from '../walk/box.ts';
 import { BoxGap } from '../walk/box-gap.ts';
 import { PairWalk } from '../walk/pair-walk.ts';
 import type { Couple } from './couple.ts';
+import { mayOverlapBy } from './triangle-overlap.ts';
 
 class LeafSearch {
   private readonly roots = new BoxGap();
@@ -61,24 +61,26 @@ class LeafSearch {
     return true;
   }
 
-  /** Finds the leaves that overlap most deeply. `found` holds some that touch, and stays if no others are deeper. */
-  findDeepest(couple: Couple): void {
+  /** Finds the leaves that overlap most deeply. Returns false, and leaves `found` alone, if none beat the rival. */
+  findDeepest(couple: Couple): boolean {
     const { walk } = this;
-    const { found } = couple;
-    const touching = found.distance;
+    const { found, depthToBeat } = couple;
+    const before = found.distance;
     const closedForm = this.start(couple, couple.noise);
     this.pair.method = couple.method;
     // Leaves overlap no more deeply than their boxes do, so shallower boxes are passed over. Sieves know only gaps.
     const prunes = (couple.a.body.hierarchy.sieve ?? couple.b.body.hierarchy.sieve) === null;
     for (;;) {
-      const depth = Math.max(couple.rival - couple.radius, -found.distance, 0);
+      const depth = Math.max(depthToBeat, -found.distance, 0);
       if (prunes) walk.limit = couple.noise - depth;
       if (!walk.next()) break;
       walk.limit = couple.noise;
       if (!closedForm || this.crossesDeeper(couple, depth)) this.tryCores(couple);
     }
-    if (found.distance === Number.POSITIVE_INFINITY) found.distance = touching;
-    else found.error = Math.max(found.error, found.distance - this.least);
+    const any = found.distance < Number.POSITIVE_INFINITY;
+    if (any) found.error = Math.max(found.error, found.distance - this.least);
+    else found.distance = before;
+    return any;
   }
 
   /** Returns whether both bodies are of triangles. */
@@ -101,14 +103,9 @@ class LeafSearch {
     spareB.triangle.place(frame);
   }
 
-  /** Whether the triangles touch, and no shorter move than `depth` along either one's normal parts them. */
   private crossesDeeper(couple: Couple, depth: number): boolean {
-    const { triangles } = this;
-    const a = this.spareA.triangle;
-    const b = this.spareB.triangle;
     this.placeTriangles(couple);
-    triangles.limit = couple.noise;
-    return straddles(a, b, depth - couple.noise) && straddles(b, a, depth - couple.noise) && triangles.measure(a, b);
+    return mayOverlapBy(this.spareA.triangle, this.spareB.triangle, depth - couple.noise);
   }
 
   private measureTriangles(couple: Couple): boolean {
@@ -148,16 +145,6 @@ class LeafSearch {
     found.triangleA = walk.leafA;
     found.triangleB = walk.leafB;
   }
-}
-
-/** Whether `other` may reach `depth` past the plane of `face` on both sides. */
-function straddles(face: Triangle, other: Triangle, depth: number): boolean {
-  face.prepare();
-  if (!face.hasArea) return true;
-  const a = face.height(other.a);
-  const b = face.height(other.b);
-  const c = face.height(other.c);
-  return Math.max(a, b, c) >= depth && Math.min(a, b, c) <= -depth;
 }
 
 export function takeAnswer(pair: ConvexPair, found: Finding): void {

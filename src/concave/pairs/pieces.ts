@@ -64,17 +64,14 @@ function measureBodies(couple: Couple): boolean {
   if (!leaves.rootsWithin(couple)) return false;
   const verdict = measureEnvelopes(couple);
   if (verdict !== Verdict.Undecided) return verdict === Verdict.Found;
+  const enclosed = a.body.encloses || b.body.encloses;
+  if (!enclosed && couple.depthToBeat > 0 && Number.isFinite(couple.rival)) return leaves.findDeepest(couple);
   const near = csgOf(couple)?.findNearest(couple, false) ?? leaves.findNearest(couple);
   const touching = near && found.distance <= couple.noise;
   if (!touching && !isBuried(couple)) return near;
-  if (encloses(a.body) || encloses(b.body)) depths.get().findDepth(couple, touching);
+  if (enclosed) depths.get().findDepth(couple, touching);
   else leaves.findDeepest(couple);
   return true;
-}
-
-/** Whether the leaves of a body leave its inside uncovered. */
-function encloses({ solid, form }: Body): boolean {
-  return solid && form !== Form.Convex;
 }
 
 function isBall({ core }: Piece): boolean {
@@ -84,10 +81,10 @@ function isBall({ core }: Piece): boolean {
 /** For bodies whose leaves are apart: whether a shell of one lies inside the other. */
 export function isBuried({ a: { body: a }, b: { body: b }, frame }: Pick<Couple, 'a' | 'b' | 'frame'>): boolean {
   const { point } = scratch.get();
-  for (let at = 0; at < b.anchors.length && encloses(a); at += 3) {
+  for (let at = 0; at < b.anchors.length && a.encloses; at += 3) {
     if (a.contains(frame.toOuter(point.load(b.anchors, at), point))) return true;
   }
-  for (let at = 0; at < a.anchors.length && encloses(b); at += 3) {
+  for (let at = 0; at < a.anchors.length && b.encloses; at += 3) {
     if (b.contains(frame.toLocal(point.load(a.anchors, at), point))) return true;
   }
   return false;
