@@ -4,7 +4,7 @@ import { serve } from '../harness/race.ts';
 import { answering } from '../meshes/job.ts';
 import { answerAll, readArm } from './arms.ts';
 
-const WARM_UP_MILLISECONDS = 300;
+const WARM_UP_MILLISECONDS = 1000;
 
 serve(async (row) => {
   const [name, query] = row.split(' ');

@@ -79,6 +79,11 @@ describe.each(Object.entries(MESHES))('the %s mesh', (_, data) => {
         expect(intersects(a, b, { margin: expected + 1e-8 })).toBe(true);
         expect(intersects(a, b, { margin: expected - 1e-8 })).toBe(false);
         expect(distance(a, b, { maxDistance: expected - 1e-8 }).distance).toBe(Infinity);
+        for (const tolerance of [0.02, 0.05, 0.1]) {
+          const rough = distance(a, b, { tolerance });
+          expect(Math.abs(rough.distance - expected)).toBeLessThanOrEqual(rough.error + 1e-12);
+          expect(rough.error).toBeLessThanOrEqual(tolerance + 1e-12);
+        }
       }
     }
   });

@@ -28,11 +28,13 @@ export function envelopesApart(couple: Couple): boolean {
 }
 
 export function measureEnvelopes(couple: Couple): Verdict {
+  // Only an overlap is wanted, and the depth of the hulls would say nothing of it.
+  if (couple.limit + couple.radius === 0) return envelopesApart(couple) ? Verdict.Beyond : Verdict.Undecided;
   const pair = placeEnvelopes(couple);
   if (pair === null) return Verdict.Undecided;
   if (!measure(pair)) return Verdict.Beyond;
   const { a, b, frame, found, radius, noise, tolerance } = couple;
-  const slack = pair.error + tolerance / 2;
+  const slack = pair.error + tolerance / 8;
   // Near contact the leaves decide, as they do for `intersects`.
   if (Math.min(pair.distance, Math.abs(pair.distance - radius)) <= 3 * slack + noise) return Verdict.Undecided;
   const { point, on } = scratch.get();
@@ -60,7 +62,8 @@ function placeEnvelopes({ a, b, frame, limit, radius, noise, solverTolerance }: 
   pair.b = hullB();
   pair.frame.copy(frame);
   pair.limit = limit + radius + noise;
-  pair.tolerance = solverTolerance;
+  // Its error counts three times: once for the hulls, and once for how far each point may be from its body.
+  pair.tolerance = solverTolerance / 4;
   return pair;
 }
 

@@ -62,8 +62,8 @@ export class PairWalk {
         this.leafB = ~linkB;
         return true;
       }
-      const largerA = a.boxes[nodeA * Box.Stride + Box.Size] >= b.boxes[nodeB * Box.Stride + Box.Size];
-      this.split(nodeA, nodeB, linkB < 0 || (linkA >= 0 && largerA));
+      const stouterA = isStouter(a.boxes, nodeA * Box.Stride + Box.Half, b.boxes, nodeB * Box.Stride + Box.Half);
+      this.split(nodeA, nodeB, linkB < 0 || (linkA >= 0 && stouterA));
     }
     return false;
   }
@@ -98,4 +98,9 @@ export class PairWalk {
     this.nodes[2 * top + 1] = nodeB;
     this.gaps[top] = gap;
   }
+}
+
+/** Compares half extents, longest first. That one counts for little: splitting a strip of slivers leaves it as long. */
+function isStouter(a: Float64Array, atA: number, b: Float64Array, atB: number): boolean {
+  return (a[atA] - b[atB]) / 8 + a[atA + 1] + a[atA + 2] >= b[atB + 1] + b[atB + 2];
 }

@@ -19,7 +19,7 @@ export interface Check {
   ballGap(limit: number): number;
   /** Minus Infinity where hulls would not be cheaper than the shapes. */
   hullGap(limit: number): number;
-  /** Null beyond `limit`. With a negative one, a shallower overlap may be reported as any that is. */
+  /** Null beyond `limit`. A negative one is a depth to beat, and minus Infinity asks for any contact, unmeasured. */
   measure(limit: number, tolerance?: number): Clearance | null;
   /** Adds the pairs that are within `margin`. */
   collect(margin: number, found: LinkPair[]): void;

@@ -1,36 +1,46 @@
-import { LARGEST } from '../../base/checks.ts';
 import type { Check, Clearance } from './check.ts';
+
+/** How far a check's bound has been refined. */
+const enum Stage {
+  Balls,
+  Hulls,
+  /** Its hulls overlap, but its shapes do not. */
+  Apart,
+}
 
 /** Finds the check with the least signed distance, best first: the one with the lowest bound is always refined next. */
 export class NearestSearch {
   private readonly gaps: Float64Array;
-  /** 1 where the gap is already that of the hulls. */
-  private readonly hulled: Uint8Array;
+  private readonly stages: Uint8Array;
 
   constructor(private readonly checks: readonly Check[]) {
     this.gaps = new Float64Array(checks.length);
-    this.hulled = new Uint8Array(checks.length);
+    this.stages = new Uint8Array(checks.length);
   }
 
   /** Null when nothing is within `maxDistance`. Without `depth`, the first pair in collision will do. */
   run(maxDistance: number, depth: boolean): Clearance | null {
-    const { checks, gaps, hulled } = this;
+    const { checks, gaps, stages } = this;
     for (let i = 0; i < checks.length; i++) gaps[i] = checks[i].ballGap(maxDistance);
-    hulled.fill(0);
+    stages.fill(Stage.Balls);
     let best: Clearance | null = null;
     let ceiling = maxDistance;
     let floor = Number.POSITIVE_INFINITY;
     for (let next = lowest(gaps); next >= 0 && gaps[next] <= ceiling; next = lowest(gaps)) {
-      if (hulled[next] === 0) {
-        hulled[next] = 1;
+      if (stages[next] === Stage.Balls) {
+        stages[next] = Stage.Hulls;
         gaps[next] = Math.max(gaps[next], checks[next].hullGap(ceiling));
         continue;
       }
-      const contact = !depth && gaps[next] <= 0 && checks[next].measure(-LARGEST);
-      if (contact) return { ...contact, error: Number.POSITIVE_INFINITY };
-      gaps[next] = Number.POSITIVE_INFINITY;
-      const found = checks[next].measure(ceiling);
+      // A gap is dear to measure and loses to any overlap, so it waits until no other pair can be in collision.
+      const mayOverlap = stages[next] === Stage.Hulls && gaps[next] <= 0;
+      const found = checks[next].measure(
+        mayOverlap ? Math.min(ceiling, depth ? 0 : Number.NEGATIVE_INFINITY) : ceiling,
+      );
+      stages[next] = Stage.Apart;
+      gaps[next] = mayOverlap && found === null ? Number.MIN_VALUE : Number.POSITIVE_INFINITY;
       if (found === null) continue;
+      if (mayOverlap && !depth) return { ...found, error: Number.POSITIVE_INFINITY };
       floor = Math.min(floor, found.distance - found.error);
       if (best !== null && found.distance >= best.distance) continue;
       best = found;
