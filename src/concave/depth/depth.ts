@@ -20,8 +20,6 @@ const FIRST_STEP = 0.01;
 /** The least tolerance, in roundings: below it cells cannot tell one side of a plane from the other. */
 const LEAST_TOLERANCE = 64;
 const MOST_CELLS = 2048;
-/** A sample of a CSG solid may be a search of its own. */
-const MOST_IMPLICIT_CELLS = 256;
 /** A sweep's budget of leaf pairs: some for any bodies, and in thin overlap more for each triangle. */
 const BASE_PAIRS = 50_000;
 const PAIRS_A_TRIANGLE = 64;
@@ -62,7 +60,11 @@ class Depth {
       else this.bearing.find(couple, best.level);
     } else this.report(couple);
     found.distance = Math.min(found.distance, 0);
-    found.error = Math.max(most + found.distance, best.sample.first.found.error + best.sample.second.found.error);
+    found.error = Math.max(
+      most + found.distance,
+      -depth,
+      best.sample.first.found.error + best.sample.second.found.error,
+    );
   }
 
   private start({ a, b, frame, tolerance, noise, depthToBeat }: Couple): void {
@@ -90,7 +92,8 @@ class Depth {
     const { best } = this.search;
     const { body: first } = best.first;
     const { body: second } = best.second;
-    if (couple.has(Form.Implicit)) return this.searchCells(MOST_IMPLICIT_CELLS);
+    const ceiling = csgOf(couple)?.mostDepth(couple);
+    if (ceiling !== undefined) return ceiling <= best.level ? ceiling : Math.min(ceiling, this.searchCells(MOST_CELLS));
     if (second.form !== Form.Triangles || first.form > Form.Triangles) return this.searchCells(MOST_CELLS);
     const thick = best.level > THICK * best.size;
     const most = thick ? this.searchCells(MOST_CELLS) : Number.POSITIVE_INFINITY;

@@ -5,7 +5,7 @@ import { support } from '../../shapes/support.ts';
 import { Form } from '../bodies/body.ts';
 import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
 import type { CsgBody } from '../solids/csg-body.ts';
-import type { Literal } from '../solids/term.ts';
+import type { Opening } from '../solids/opening.ts';
 import { ROUNDING } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 import { Plane } from './cell.ts';
@@ -17,8 +17,8 @@ const enum Ceiling {
   Plane,
   /** No point is deeper than its distance from any one triangle. */
   Triangle,
-  /** No point of a CSG solid is deeper than its distance from a convex body that was taken away. */
-  Cutter,
+  /** No point of a CSG solid is deeper than its distance from a convex part of its outside. */
+  Opening,
   /** A surface has no depth. */
   None,
   /** Depth changes no faster than position. */
@@ -40,7 +40,7 @@ export class Sighting {
   walled = false;
   readonly wall = new Plane();
   private kind = Ceiling.Cone;
-  private cutter!: Literal;
+  private opening: Opening | null = null;
   private frame = IDENTITY;
   private readonly triangle = new Triangle();
 
@@ -57,16 +57,15 @@ export class Sighting {
       this.takeTriangle(side, local);
       this.triangle.place(frame);
       this.triangle.prepare();
-    } else {
-      if (body.form === Form.Implicit) (body as CsgBody).sight(local, found);
-      else body.probe(local, Number.POSITIVE_INFINITY, found);
-      this.kind = body.form === Form.Convex || body.form === Form.HalfSpace ? Ceiling.Plane : Ceiling.Cone;
+    } else if (body.form === Form.Implicit) {
+      this.opening = (body as CsgBody).sight(local, found, this.opening);
+      this.frame = frame;
+      this.kind = this.opening.isBeyond(found) ? Ceiling.Plane : Ceiling.Opening;
       this.depth = -found.distance;
-      if (body.form === Form.Implicit && found.triangleA >= 0) {
-        this.cutter = (body as CsgBody).all.terms[found.triangleA] as Literal;
-        this.frame = frame;
-        this.kind = this.cutter.sign > 0 ? Ceiling.Plane : Ceiling.Cutter;
-      }
+    } else {
+      body.probe(local, Number.POSITIVE_INFINITY, found);
+      this.kind = body.form === Form.Leaves ? Ceiling.Cone : Ceiling.Plane;
+      this.depth = -found.distance;
     }
     frame.toOuter(found.pointA, found.pointA);
     frame.rotate(found.normal, found.normal);
@@ -113,10 +112,10 @@ export class Sighting {
     } else if (this.kind === Ceiling.Plane) {
       this.ceiling = slope.subtract(found.pointA, point).dot(found.normal) + found.error;
       slope.negate(found.normal);
-    } else if (this.kind === Ceiling.Cutter) {
-      const { value, normal } = this.cutter.read(this.frame.toLocal(point, slope));
-      this.ceiling = -value;
-      slope.negate(this.frame.rotate(normal, slope));
+    } else if (this.kind === Ceiling.Opening) {
+      const opening = this.opening as Opening;
+      this.ceiling = opening.measure(this.frame.toLocal(point, slope));
+      this.frame.rotate(opening.slope, slope);
     } else if (this.kind === Ceiling.Cone) {
       this.ceiling = this.depth + found.error + slope.subtract(point, this.from).length();
       if (withSlope) slope.normalize();
