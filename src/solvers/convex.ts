@@ -116,6 +116,7 @@ function solveOverlap({ cso, simplex, epa, meridian, refiner }: Workspace): bool
     if (restartGjk(cso, simplex) !== Outcome.Touching) break;
   }
   refiner.polish();
+  cso.boundByInnerBall();
   return false;
 }
 

@@ -131,6 +131,12 @@ export class Cso {
     return false;
   };
 
+  /** Lowers the upper bound to the inner ball's own distance, which is tight where round shapes share a centre. */
+  boundByInnerBall(): void {
+    const radius = this.a.innerRadius + this.b.innerRadius - INNER_MARGIN * this.scale;
+    this.upper = Math.min(this.upper, this.centerOffset(this.inner).length() - radius);
+  }
+
   /** Finds the farthest point along `direction`, and raises the lower bound if it can. */
   readonly probe = (): void => {
     const { direction, frame, againstB, supportA, supportB, points, onA, onB, next } = this;

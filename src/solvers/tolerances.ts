@@ -13,7 +13,7 @@ export const CURVED_TOLERANCE = 8e-7;
 export const LIFT = 1e-3;
 
 /** Of the pair's scale: taken off an inner ball, to cover the rounding in its radius and in a direction aimed at it. */
-export const INNER_MARGIN = 1e-6;
+export const INNER_MARGIN = 1e-7;
 
 /** GJK needs about 5 steps on polytopes and 15 on curved shapes; needles and foils need several times more. */
 export const MOST_GJK_STEPS = 256;

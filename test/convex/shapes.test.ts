@@ -96,6 +96,13 @@ test.each([7, 60])('where several of %i points tie, support and supportVertex pi
   }
 });
 
+test('ellipsoids with one centre, where a whole ring is equally deep, get a tight error', () => {
+  const shape = osculate.ellipsoid({ radii: [0.75, 0.5, 0.5] });
+  const answer = distance({ shape }, { shape, rotation: [0, 1e-3, 0, 1] });
+  expect(Math.abs(answer.distance + 1)).toBeLessThanOrEqual(answer.error + 1e-15);
+  expect(answer.error).toBeLessThan(1e-6);
+});
+
 test("the origin's distance to a Minkowski difference is the pair's", () => {
   const random = seeded(8);
   for (let i = 0; i < 200; i++) {
