@@ -116,7 +116,7 @@ export class Stage {
     this.redraw();
   }
 
-  /** Keeps an element's top left corner over a point of the scene. Null takes it away. */
+  /** Keeps an element centred on a point of the scene, as far as it fits in the view. Null takes it away. */
   pin(element: HTMLElement, point: Vector3 | null): void {
     element.classList.add('stage-pin');
     if (point && this.renderer) {
@@ -194,12 +194,21 @@ export class Stage {
     for (const [element, point] of this.pins) {
       const { x, y, z } = point.clone().project(camera);
       element.style.visibility = Math.abs(z) > 1 ? 'hidden' : '';
-      element.style.translate = `${Math.round(((x + 1) * width) / 2)}px ${Math.round(((1 - y) * height) / 2)}px`;
+      const left = startWithin(x, element.offsetWidth, width);
+      const top = startWithin(-y, element.offsetHeight, height);
+      element.style.translate = `${left}px ${top}px`;
     }
     this.isDue = false;
     if (this.flight) this.redraw();
     else this.element.ariaBusy = 'false';
   }
+}
+
+/** In pixels, where something of `size` starts if it is centred on `place`, which runs from -1 to 1 over `room`. */
+function startWithin(place: number, size: number, room: number): number {
+  const start = ((place + 1) * room - size) / 2;
+  const isInView = Math.abs(place) <= 1;
+  return Math.round(isInView ? MathUtils.clamp(start, 0, room - size) : start);
 }
 
 /** The context is asked for here, since three.js would log its absence as an error. */

@@ -32,8 +32,13 @@ export function showPair(page: Page, signal: AbortSignal, { update, overShapes, 
     const shapes = new Box3();
     for (const body of pair.bodies) shapes.union(boxAround(toCollider(body))).expandByPoint(knobOf(body, pair));
     left.frame(shapes, 0.92);
-    const aroundOrigin = new Box3().expandByPoint(ORIGIN).expandByScalar(pair.size / 2);
-    right.frame(aroundOrigin.union(boxAround(toCollider(difference()))), 0.84);
+    // The margin leaves room for a probe's arrow and for labels.
+    right.frame(
+      boxAround(toCollider(difference()))
+        .expandByPoint(ORIGIN)
+        .expandByScalar(pair.size / 2),
+      0.76,
+    );
   };
   left.show({
     title: 'The shapes',

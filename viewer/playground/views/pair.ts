@@ -42,7 +42,7 @@ export const pairView: View = {
         readout.show({
           State: distance > 0 ? 'apart' : distance < 0 ? 'overlapping' : 'touching',
           Distance: formatNumber(distance, 7),
-          'Error bound': `± ${formatNumber(error, 2)}`,
+          'Error bound': Number.isFinite(error) ? `± ${formatNumber(error, 2)}` : 'none',
           Normal: formatDirection(normal),
           'Contact points': `${manifolds.reduce((count, { points }) => count + points.length, 0)}`,
         });

@@ -14,6 +14,9 @@ import { drawGap, drawNearest } from './pair.ts';
 
 const TITLES: Record<Method, string> = { gjk: 'GJK', epa: 'GJK + EPA', mpr: 'MPR' };
 
+/** A bound within this share of the pair's size is rounding, and reads as 0. */
+const ROUNDING = 1e-14;
+
 export const solversView: View = {
   title: 'Solvers',
   lesson: () =>
@@ -42,10 +45,11 @@ export const solversView: View = {
       const step = steps.at(index);
       story.textContent = step ? describeStep(step, steps[index - 1]) : describeEnd(page.method, steps, separation);
       const { lower, upper } = step ?? steps.at(-1) ?? { lower: -Infinity, upper: Infinity };
+      const bound = (value: number): string => formatNumber(Math.abs(value) < ROUNDING * pair.size ? 0 : value, 7);
       readout.show({
         Probe: step ? `${index + 1} of ${steps.length} (${step.solver.toUpperCase()})` : `all ${steps.length} done`,
-        'At least': formatNumber(lower, 7),
-        'At most': formatNumber(upper, 7),
+        'At least': bound(lower),
+        'At most': bound(upper),
       });
       for (const pane of page.panes) pane.redraw();
     };

@@ -17,6 +17,6 @@ export class Lengths {
     return formatPoint(
       point.map((coordinate) => coordinate * this.factor),
       5,
-    );
+    ).replaceAll(/(?<!e)-/g, '−');
   }
 }

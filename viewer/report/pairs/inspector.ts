@@ -86,8 +86,9 @@ export class Inspector {
     const names = (['a', 'b'] as const).map((side) => el('li', { className: side }, this.parts[pair[side]].name));
     const facts = {
       [status === 'touching' ? 'Distance' : measure]: value,
-      'Error bound': errorText(pair, lengths),
-      At: lengths.point(middleOf(pair).toArray()),
+      // A touching pair's distance is shown rounded, so its bound would say too much.
+      'Error bound': status === 'touching' ? null : errorText(pair, lengths),
+      [lengths.unit ? `At (${lengths.unit})` : 'At']: lengths.point(middleOf(pair).toArray()),
     };
     fill(detail, [el('ul', { className: 'names' }, ...names), el('dl', { className: 'facts' }, ...factList(facts))]);
   }

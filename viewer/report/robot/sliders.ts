@@ -68,6 +68,6 @@ export class Sliders {
     }
     field.onblur = () => refresh();
     this.refreshers.push(refresh);
-    this.element.append(el('span', { title: name }, name), range, field, el('span', { className: 'muted' }, unit));
+    this.element.append(el('span', {}, name), range, field, el('span', { className: 'muted' }, unit));
   }
 }
