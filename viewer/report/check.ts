@@ -1,5 +1,4 @@
 // The page of `osculate check --html`.
-
 import type { CheckData, PagePair } from '../../src/cli/report/data.ts';
 import { roundBeside } from '../../src/cli/shared/lengths.ts';
 import { grouped, plural } from '../../src/cli/shared/terminal.ts';

@@ -42,11 +42,11 @@ function show(data: RobotData): void {
       inspector.isolate(cell.measure(picked.a, picked.b));
       return;
     }
-    const nearest = cell.nearest();
+    const pair = cell.foremost();
     const lookOf = (i: number): Look =>
-      (i < links.length ? LINK_LOOKS : OBSTACLE_LOOKS)[[nearest?.a, nearest?.b].indexOf(i) + 1];
+      (i < links.length ? LINK_LOOKS : OBSTACLE_LOOKS)[[pair?.a, pair?.b].indexOf(i) + 1];
     inspector.showAll((_, i) => lookOf(i), 'No pairs are checked.');
-    if (nearest) inspector.measure(nearest);
+    if (pair) inspector.measure(pair);
   };
   const table = new PairTable({
     names: parts.map(({ name }) => name),

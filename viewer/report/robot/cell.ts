@@ -53,8 +53,9 @@ export class Cell {
     return this.pairOf(a, b, distance(this.parts[a], this.parts[b]));
   }
 
-  /** The nearest pair, or the deepest. Null when nothing is checked. */
-  nearest(): PagePair | null {
+  /** The pair of the pose's fault, or else the nearest or deepest. Null when nothing is checked. */
+  foremost(): PagePair | null {
+    if (this.fault) return this.measure(this.placeOf(this.fault.a), this.placeOf(this.fault.b));
     const found = this.robot.clearance(this.values);
     const [a, b] = found.links;
     return Number.isFinite(found.distance) ? this.pairOf(this.placeOf(a), this.placeOf(b), found) : null;
