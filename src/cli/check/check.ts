@@ -110,7 +110,7 @@ function nearbyPairs(parts: Measured[], margin: number): [Measured, Measured][] 
 }
 
 function checkPair(a: Measured, b: Measured, options: CheckOptions): CheckedPair | null {
-  // Two half-spaces, such as a floor and a wall, have no distance.
+  // Two parts without end, such as a floor and a wall, have no depth.
   if (Math.min(a.size, b.size) === Number.POSITIVE_INFINITY) return null;
   const rounding = Math.min(Math.max(a.rounding, b.rounding), MOST_ROUNDING * Math.min(a.size, b.size));
   const { clearance = 0, tolerance = rounding } = options;

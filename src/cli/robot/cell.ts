@@ -1,5 +1,4 @@
 // The robot among its obstacles, as the command's options describe them.
-
 import { type Collider, distance, scaled, World } from '../../index.ts';
 import { convert, readUnit } from '../../io/model/units.ts';
 import type { LinkPair, RobotDescription } from '../../robot/description.ts';

@@ -1,3 +1,5 @@
+import { isCoordinate } from '../../base/checks.ts';
+
 /** One of the kinds of number that binary formats store. */
 export interface NumberType {
   size: number;
@@ -16,3 +18,11 @@ export const NUMBER_TYPES = {
   float32: { size: 4, largest: 0, read: (view, offset, little) => view.getFloat32(offset, little) },
   float64: { size: 8, largest: 0, read: (view, offset, little) => view.getFloat64(offset, little) },
 } satisfies Record<string, NumberType>;
+
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+/** A decimal number that may serve as a coordinate, or NaN. */
+export function parseDecimal(word: string): number {
+  const value = DECIMAL.test(word) ? Number(word) : Number.NaN;
+  return isCoordinate(value) ? value : Number.NaN;
+}

@@ -1,6 +1,5 @@
 // XML as a plain tree. A DOCTYPE is never acted on, so no entity can read a file or expand into more than it says.
 import { SaxesParser } from 'saxes';
-import { isCoordinate } from '../../base/checks.ts';
 import { OsculateError } from '../../base/errors.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
 import { asciiCompatible, decodeText } from './text.ts';
@@ -82,12 +81,4 @@ function explain(fault: string): string {
   if (fault.includes('undefined entity')) return 'an entity is used, and none is ever expanded. Write its text out.';
   const advice = /unclosed tag|unexpected end/.test(fault) ? ` ${CUT_OFF}` : '';
   return `this is not well-formed XML: ${fault.slice(0, 200).replace(/\.$/, '')}.${advice}`;
-}
-
-const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-
-/** A decimal number that may serve as a coordinate, or NaN. */
-export function parseDecimal(word: string): number {
-  const value = DECIMAL.test(word) ? Number(word) : Number.NaN;
-  return isCoordinate(value) ? value : Number.NaN;
 }

@@ -1,6 +1,7 @@
 // What URDF and SRDF share: the root, and attributes that hold names, numbers and poses.
 import { describe, OsculateError } from '../../base/errors.ts';
-import { parseDecimal, parseXML, type XMLElement } from '../../io/readers/xml.ts';
+import { parseDecimal } from '../../io/readers/numbers.ts';
+import { parseXML, type XMLElement } from '../../io/readers/xml.ts';
 import { Vector } from '../../math/vector.ts';
 import { Placement } from '../kinematics/placement.ts';
 

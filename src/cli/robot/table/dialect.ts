@@ -2,7 +2,7 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { OsculateError } from '../../../base/errors.ts';
 import { damaged } from '../../../io/model/faults.ts';
-import { parseDecimal } from '../../../io/readers/xml.ts';
+import { parseDecimal } from '../../../io/readers/numbers.ts';
 import { listNames } from '../../../robot/names.ts';
 import type { Headings } from './columns.ts';
 
@@ -43,6 +43,7 @@ export function findDialect(opening: string, headings: Headings): Dialect {
   let most = 0;
   let skippedLines = 0;
   let firstLine = '';
+  let lineAbove = '';
   let firstNumbers: number | undefined;
   for (const { 0: whole, 1: mark, 2: line, index } of opening.matchAll(/(#[ \t]*)?([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     firstLine ||= line.trim();
@@ -63,17 +64,11 @@ export function findDialect(opening: string, headings: Headings): Dialect {
         );
       }
       // Above it may be headings that name no joint, and then the order of the columns is not known.
-      const above = splitLine(
-        opening
-          .slice(0, index)
-          .trimEnd()
-          .split(/[\r\n]/)
-          .at(-1) ?? '',
-        delimiter,
-      );
+      const above = splitLine(lineAbove, delimiter);
       if (above.length === cells.length && delimiter !== ' ') refuseHeadings(above.join(delimiter), headings);
       return { delimiter, skippedLines, start, hasHeadings: false };
     }
+    if (whole.trim()) lineAbove = whole.trimEnd();
     if (whole === '' || ++skippedLines > MOST_TITLE_LINES) break;
   }
   return best ?? refuseHeadings(firstLine, headings);

@@ -31,13 +31,17 @@ export async function* readTable(file: string, options: TableOptions): AsyncGene
   const warn = (message: string): void => options.warn(`${name}: ${message}`);
   try {
     const size = file === '-' ? 0 : (await stat(file).catch(refuseAccess)).size;
-    if (size > 0 && size <= PROOFREAD_BYTES)
-      for await (const _ of readRows(chunksOf(file), { ...options, warn: () => {} }));
+    if (size > 0 && size <= PROOFREAD_BYTES) await proofread(file, options);
     const onRead = size > 0 ? (done: number): void => options.onProgress?.(done, size) : undefined;
     yield* readRows(chunksOf(file, onRead), { ...options, warn });
   } catch (error) {
     await inFile(name, () => Promise.reject(error));
   }
+}
+
+async function proofread(file: string, options: TableOptions): Promise<void> {
+  const rows = readRows(chunksOf(file), { ...options, warn: () => {} });
+  while (!(await rows.next()).done);
 }
 
 async function* chunksOf(file: string, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {

@@ -4,7 +4,8 @@ import { Vector } from '../../../math/vector.ts';
 import { checkLimit, unsupported } from '../../model/faults.ts';
 import type { Geometry, Model } from '../../model/model.ts';
 import { type Affine, affineOf, compose, IDENTITY, Placer } from '../../model/placement.ts';
-import { parseDecimal, parseXML, type XMLElement } from '../xml.ts';
+import { parseDecimal } from '../numbers.ts';
+import { parseXML, type XMLElement } from '../xml.ts';
 import { readGeometry } from './geometry.ts';
 import { follow, indexById, readList } from './lists.ts';
 

@@ -1,7 +1,6 @@
 // One COLLADA <mesh> as triangles.
 import { CUT_OFF } from '../../model/faults.ts';
-import type { Geometry } from '../../model/model.ts';
-import { VertexPool } from '../../model/model.ts';
+import { type Geometry, VertexPool } from '../../model/model.ts';
 import { Polygons } from '../../model/polygons.ts';
 import type { XMLElement } from '../xml.ts';
 import { follow, indexById, readList, readWhole } from './lists.ts';

@@ -1,7 +1,8 @@
 // The lists of numbers that COLLADA keeps as the text of an element.
 import { describe } from '../../../base/errors.ts';
 import { Growing } from '../../model/growing.ts';
-import { parseDecimal, type XMLElement } from '../xml.ts';
+import { parseDecimal } from '../numbers.ts';
+import type { XMLElement } from '../xml.ts';
 
 /** Some exporters write decimal commas, which are unambiguous here since spaces part the numbers. */
 export function readList(element: XMLElement, count?: number): Float64Array {
