@@ -151,6 +151,25 @@ describe.runIf(process.env.REPORT_TESTS === 'all')('without WebGL', SLOW, () => 
     expect(await page.locator('.names li').allTextContents()).toEqual(['link 248', 'link 249']);
   });
 
+  test("each fault in a robot's menu shows its own pair, also one that is not the deepest", async () => {
+    const { page } = await open([
+      'robot',
+      'slider.urdf',
+      '--obstacles',
+      'wall.json',
+      'pin.json',
+      '--joints',
+      'poses.csv',
+    ]);
+    for (const [obstacle, depth] of [
+      ['pin', 10],
+      ['wall', 30],
+    ]) {
+      await page.getByLabel('Pose').selectOption({ label: `Row 3: ball and ${obstacle}` });
+      expect(await page.textContent('.detail')).toContain(`ball${obstacle}Depth${depth} mm`);
+    }
+  });
+
   test('a damaged report says so', async () => {
     const alter = (html) => html.replace(/(id="data".*?>).{40}/, '$1');
     const { page } = await open(['check', 'named.json'], { alter });

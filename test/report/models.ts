@@ -46,5 +46,9 @@ export const SLIDER = {
     version: 1,
     colliders: [{ name: 'wall', shape: { type: 'box', halfExtents: [0.1, 1, 1] }, position: [1, 0, 0] }],
   },
+  'pin.json': {
+    version: 1,
+    colliders: [{ name: 'pin', shape: { type: 'sphere', radius: 0.1 }, position: [0.83, 0.19, 0] }],
+  },
   'poses.csv': 'slide\n0\n0.5\n0.83\n',
 };
