@@ -96,9 +96,11 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
   }
 
   /** A box such as `bounds` returns. One without end is not drawn. */
-  bounds(box: Bounds<VectorLike>, color: ColorRepresentation = BOX): this {
-    if (box?.min?.length !== 3 || box.max?.length !== 3) refuse('INVALID_ARGUMENT', 'box', '{ min, max } in 3D', box);
-    const { min, max } = box;
+  bounds(input: Bounds<VectorLike>, color: ColorRepresentation = BOX): this {
+    if (input?.min?.length !== 3 || input.max?.length !== 3) {
+      refuse('INVALID_ARGUMENT', 'bounds', '{ min, max } in 3D', input);
+    }
+    const { min, max } = input;
     const corner = (bits: number): number[] => [0, 1, 2].map((axis) => (bits & (1 << axis) ? max : min)[axis]);
     if ([...corner(0), ...corner(7)].some((coordinate) => Math.abs(coordinate) === Number.POSITIVE_INFINITY))
       return this;
