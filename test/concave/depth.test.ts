@@ -1,6 +1,16 @@
 import { box, capsule, closestPoint, cylinder, distance, mesh, rounded, sphere } from 'osculate';
 import { describe, expect, it } from 'vitest';
-import { blobMesh, boxMesh, gridMesh, joinMeshes, latheMesh, pegMesh, torusMesh, tubeMesh } from '../support/meshes.ts';
+import {
+  blobMesh,
+  boxMesh,
+  gridMesh,
+  insideOut,
+  joinMeshes,
+  latheMesh,
+  pegMesh,
+  torusMesh,
+  tubeMesh,
+} from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { add, dot, rotate, scale, toWorld } from '../support/vectors.ts';
 import { measured } from './checks.ts';
@@ -99,6 +109,13 @@ describe('depth between solids', () => {
     ]) {
       expectDepth({ shape: cube }, { shape, position: [0.5, 0, 0] }, 0.6, [1, 0, 0]);
     }
+  });
+
+  it('is found in whichever shell is deepest, and not in a cavity', () => {
+    const studs = [0.3, 0.5, 0.4].map((depth, i) => boxMesh([0.2, 1, 0.2], [0.5 * i - 0.5, 2 - depth, 0]));
+    expectDepth({ shape: mesh(boxMesh([2, 1, 2])) }, { shape: mesh(joinMeshes(...studs)) }, 0.5, [0, 1, 0]);
+    const hollow = mesh(joinMeshes(boxMesh([3, 3, 3]), insideOut(boxMesh([2, 2, 2]))));
+    expectDepth({ shape: hollow }, { shape: cube, position: [0, -1.3, 0] }, 0.3, [0, 1, 0]);
   });
 
   it('adds the radii of rounded shapes', () => {

@@ -4,6 +4,7 @@ import type { Finding, RayQuery } from '../../shapes/engine.ts';
 import type { Refiner } from '../splines/refiner.ts';
 import { ROUNDING } from '../walk/box.ts';
 import type { Hierarchy } from '../walk/hierarchy.ts';
+import type { ConvexBody } from './convex-body.ts';
 import type { Leaf } from './leaf.ts';
 import type { Stretch } from './stretch.ts';
 
@@ -19,6 +20,8 @@ export const enum Form {
   Implicit,
   HalfSpace,
 }
+
+const NO_LOBES: readonly ConvexBody[] = [];
 
 /** The geometry behind a shape that is not convex, or behind one part of a compound, without any rounding radius. */
 export abstract class Body {
@@ -54,6 +57,11 @@ export abstract class Body {
   /** Whether it has an inside that its leaves do not cover. */
   get encloses(): boolean {
     return this.solid && this.form !== Form.Convex;
+  }
+
+  /** Convex hulls that each hold a closed part of the boundary, and together all of it. Most bodies offer none. */
+  get lobes(): readonly ConvexBody[] {
+    return NO_LOBES;
   }
 
   abstract contains(point: Vector): boolean;

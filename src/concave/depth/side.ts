@@ -1,6 +1,7 @@
 import type { Frame } from '../../math/frame.ts';
 import type { Vector } from '../../math/vector.ts';
 import type { Body } from '../bodies/body.ts';
+import type { ConvexBody } from '../bodies/convex-body.ts';
 import { isSealed } from '../bodies/triangle-body.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 
@@ -11,6 +12,8 @@ const KEPT_BALLS = 32;
 export class Side {
   body!: Body;
   frame: Frame = IDENTITY;
+  /** The one of the body's lobes that the search is confined to, if it has any. */
+  lobe: ConvexBody | null = null;
   /** The triangle that was nearest last time, or -1. The next point is close by, so it bounds that search. */
   lastLeaf = -1;
   /** The latest balls that the boundary does not enter: a centre, and a radius that is negative outside. */
@@ -20,6 +23,7 @@ export class Side {
   start(body: Body, frame: Frame): void {
     this.body = body;
     this.frame = frame;
+    this.lobe = null;
     this.lastLeaf = -1;
     this.ballCount = 0;
   }

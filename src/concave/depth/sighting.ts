@@ -3,7 +3,7 @@ import { Vector } from '../../math/vector.ts';
 import { Finding } from '../../shapes/engine.ts';
 import { support } from '../../shapes/support.ts';
 import { Form } from '../bodies/body.ts';
-import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
+import type { TriangleBody } from '../bodies/triangle-body.ts';
 import type { CsgBody } from '../solids/csg-body.ts';
 import type { Opening } from '../solids/opening.ts';
 import { ROUNDING } from '../walk/box.ts';
@@ -36,7 +36,7 @@ export class Sighting {
   /** Left by `bound`: the most that the depth can be, and that bound's gradient if it was asked for. */
   ceiling = Number.NaN;
   readonly slope = new Vector();
-  /** Whether `wall` is known: a plane across the normal that has all of the body behind it. */
+  /** Whether `wall` is known: a plane across the normal that has all of the body, or of its lobe, behind it. */
   walled = false;
   readonly wall = new Plane();
   private kind = Ceiling.Cone;
@@ -72,13 +72,13 @@ export class Sighting {
     this.findWall(side);
   }
 
-  private findWall({ body, frame }: Side): void {
+  private findWall({ lobe, frame }: Side): void {
     const { wall, found, slope } = this;
     wall.normal.copy(found.normal);
     this.walled = true;
     if (this.isTangent) wall.through(found.pointA).offset += found.error;
-    else if (body.envelope !== null && isSealed(body)) {
-      support(body.envelope(), frame.unrotate(found.normal, wall.normal), slope);
+    else if (lobe !== null) {
+      support(lobe.core, frame.unrotate(found.normal, wall.normal), slope);
       wall.normal.copy(found.normal);
       wall.through(frame.toOuter(slope, slope));
     } else this.walled = false;

@@ -5,8 +5,9 @@ import { Vector } from '../../math/vector.ts';
 import { convexHull } from '../../shapes/convex-hull.ts';
 import type { Core } from '../../shapes/core.ts';
 import { type Body, measureBounds } from '../bodies/body.ts';
+import { ConvexBody } from '../bodies/convex-body.ts';
 import type { Stretch } from '../bodies/stretch.ts';
-import { TriangleBody } from '../bodies/triangle-body.ts';
+import { isSealed, TriangleBody } from '../bodies/triangle-body.ts';
 import { boxHolds } from '../walk/box.ts';
 import { fitter, MOST_FITTED } from '../walk/fit.ts';
 import { Hierarchy } from '../walk/hierarchy.ts';
@@ -21,6 +22,9 @@ const JUST_OFF = 1e-9;
 
 /** With more triangles than this, building the hull would stall a query for longer than it is likely to repay. */
 const MOST_HULLED = 4096;
+
+/** Each pair of lobes is a search of its own, so more shells than this share one hull. */
+const MOST_LOBES = 8;
 
 const fitted = /* @__PURE__ */ new Triangle();
 
@@ -67,6 +71,7 @@ export class MeshBody extends TriangleBody implements MeshParts {
   readonly triangleCount: number;
   /** For a solid with shells that face inward: 1 at the first triangle of each such shell. */
   private inward: Uint8Array | null = null;
+  private keptLobes: ConvexBody[] | null = null;
 
   /** Nodes of more than `mostFitted` triangles keep the tree's own bounds. Lowering it also makes the other fits quick. */
   constructor({ vertices, indices, tree, topology }: MeshParts, solid: boolean, mostFitted = MOST_FITTED) {
@@ -122,8 +127,21 @@ export class MeshBody extends TriangleBody implements MeshParts {
   rigid(): this {
     let hull: Core | null = null;
     this.extremes = this.tree.bounds.subarray(0, 6);
-    if (this.triangleCount <= MOST_HULLED) this.envelope = (): Core => (hull ??= hullOf(this));
+    if (this.triangleCount <= MOST_HULLED) this.envelope = (): Core => (hull ??= hullOf(this.vertices, this.indices));
     return this;
+  }
+
+  /** Built on first use. Links and castings are often a few overlapping shells, each of them all but convex. */
+  override get lobes(): readonly ConvexBody[] {
+    const { envelope, topology } = this;
+    if (envelope === null || !isSealed(this)) return super.lobes;
+    if (this.keptLobes === null) {
+      const { shellStarts } = topology;
+      const whole = shellStarts.length < 2 || shellStarts.length > MOST_LOBES;
+      const hulls = whole ? [envelope()] : Array.from(shellStarts, (start) => this.shellHull(start));
+      this.keptLobes = hulls.map((hull) => new ConvexBody(hull));
+    }
+    return this.keptLobes;
   }
 
   stretched(stretch: Stretch): Body {
@@ -135,6 +153,12 @@ export class MeshBody extends TriangleBody implements MeshParts {
     const shellVolumes = topology.shellVolumes.map((volume) => sign * volume);
     const mirrored = { ...topology, shellVolumes, volume: sign * topology.volume };
     return new MeshBody({ vertices, indices, tree, topology: mirrored }, this.solid).rigid();
+  }
+
+  private shellHull(start: number): Core {
+    const { shells } = this.topology;
+    const corners = this.indices.filter((_, at) => shells[(at / 3) | 0] === start);
+    return hullOf(this.vertices, corners);
   }
 
   private isTurned(leaf: number): number {
@@ -172,7 +196,7 @@ export class MeshBody extends TriangleBody implements MeshParts {
 }
 
 /** Of the vertices that triangles use. */
-function hullOf({ vertices, indices }: MeshParts): Core {
+function hullOf(vertices: Float64Array, indices: Uint32Array): Core {
   const points = [...new Set(indices)].flatMap((at) => [vertices[3 * at], vertices[3 * at + 1], vertices[3 * at + 2]]);
   return convexHull({ points }).core as Core;
 }
