@@ -105,7 +105,7 @@ export class Assembly {
   }
 }
 
-export function convexPiece(core: Core, frame: Frame, part: number): Piece {
+function convexPiece(core: Core, frame: Frame, part: number): Piece {
   return createPiece(new ConvexBody(core), frame, core.radius, part, core);
 }
 

@@ -2,14 +2,11 @@
 // two boundaries. No shorter move can part them, since the balls that those distances span would still overlap.
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
-import { measure } from '../../solvers/convex.ts';
-import { ConvexPair } from '../../solvers/pair.ts';
 import { type Body, Form } from '../bodies/body.ts';
 import { isSealed, type TriangleBody } from '../bodies/triangle-body.ts';
 import { type Couple, csgOf } from '../pairs/couple.ts';
-import { createBox, placeBox } from '../walk/box.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
-import { Cell } from './cell.ts';
+import { LobeSearch } from './lobes.ts';
 import { Search } from './search.ts';
 import type { Side } from './side.ts';
 import { Sweep } from './sweep.ts';
@@ -21,9 +18,6 @@ const THICK = 0.1;
 const FIRST_STEP = 0.01;
 /** The least tolerance, in roundings: below it cells cannot tell one side of a plane from the other. */
 const LEAST_TOLERANCE = 64;
-const MOST_CELLS = 2048;
-/** Each pair of lobes gets this many even past the budget, so that none is left without a bound. */
-const FEW_CELLS = 16;
 /** A sweep's budget of leaf pairs: some for any bodies, and in thin overlap more for each triangle. */
 const BASE_PAIRS = 50_000;
 const PAIRS_A_TRIANGLE = 64;
@@ -31,11 +25,9 @@ const MOST_PAIRS = 20_000_000;
 
 class Depth {
   private readonly search = new Search();
+  private readonly lobes = new LobeSearch(this.search);
   private readonly sweep = new Sweep(this.search);
   private readonly bearing = new Bearing();
-  private readonly region = new Cell();
-  private readonly hulls = new ConvexPair();
-  private readonly box = createBox();
   private readonly point = new Vector();
   /** Whether the search's first side is B. */
   private swapped = false;
@@ -65,11 +57,8 @@ class Depth {
       else this.bearing.find(couple, best.level);
     } else this.report(couple);
     found.distance = Math.min(found.distance, 0);
-    found.error = Math.max(
-      most + found.distance,
-      -depth,
-      best.sample.first.found.error + best.sample.second.found.error,
-    );
+    const { first, second } = best.sample;
+    found.error = Math.max(most + found.distance, -depth, first.found.error + second.found.error);
   }
 
   private start({ a, b, frame, tolerance, noise, depthToBeat }: Couple): void {
@@ -95,56 +84,20 @@ class Depth {
   /** Looks for deeper points, and returns the most that the depth can be. */
   private bound(couple: Couple): number {
     const { best } = this.search;
+    const { lobes } = this;
     const { body: first } = best.first;
     const { body: second } = best.second;
+    // Any contact was asked for, unmeasured.
     if (best.level === Number.POSITIVE_INFINITY) return best.level;
     const ceiling = csgOf(couple)?.mostDepth(couple);
-    if (ceiling !== undefined) return ceiling <= best.level ? ceiling : Math.min(ceiling, this.searchCells(MOST_CELLS));
-    if (second.form !== Form.Triangles || first.form > Form.Triangles) return this.searchCells(MOST_CELLS);
+    if (ceiling !== undefined) return ceiling <= best.level ? ceiling : Math.min(ceiling, lobes.run());
+    if (second.form !== Form.Triangles || first.form > Form.Triangles) return lobes.run();
     const thick = best.level > THICK * best.size;
-    const most = thick ? this.searchCells(MOST_CELLS) : Number.POSITIVE_INFINITY;
+    const most = thick ? lobes.run() : Number.POSITIVE_INFINITY;
     if (most <= best.level) return most;
     const pairs = BASE_PAIRS + (thick ? 0 : PAIRS_A_TRIANGLE * (countTriangles(first) + countTriangles(second)));
     if (this.sweep.run(couple, this.swapped, Math.min(pairs, MOST_PAIRS))) return best.level;
-    return thick ? Math.max(most, best.level) : this.searchCells(MOST_CELLS);
-  }
-
-  /** A point inside both bodies is inside a lobe of each, so each pair of lobes is searched on its own. */
-  private searchCells(budget: number): number {
-    const { search } = this;
-    const { best } = search;
-    const { first, second } = best;
-    let most = Number.NEGATIVE_INFINITY;
-    search.work = 0;
-    for (let i = 0; i < Math.max(first.body.lobes.length, 1); i++) {
-      first.lobe = first.body.lobes[i] ?? null;
-      for (let j = 0; j < Math.max(second.body.lobes.length, 1); j++) {
-        second.lobe = second.body.lobes[j] ?? null;
-        if (this.findRegion())
-          most = Math.max(most, search.run(this.region, Math.max(budget, search.work + FEW_CELLS)));
-      }
-    }
-    first.lobe = second.lobe = null;
-    return Math.max(most, best.level);
-  }
-
-  /** Sets `region` to where the two sides' boxes meet. Returns false if the sides are apart. */
-  private findRegion(): boolean {
-    const { region, box, hulls } = this;
-    const { first, second, tolerance } = this.search.best;
-    placeBox((first.lobe ?? first.body).hierarchy.boxes, 0, first.frame, box);
-    region.setBox(box);
-    placeBox((second.lobe ?? second.body).hierarchy.boxes, 0, second.frame, box);
-    if (!region.clipToBox(box, tolerance)) return false;
-    if (first.lobe === null || second.lobe === null) return true;
-    hulls.a = first.lobe.core;
-    hulls.b = second.lobe.core;
-    hulls.frame.setRelative(first.frame, second.frame);
-    hulls.limit = tolerance;
-    if (!measure(hulls)) return false;
-    // A move that parts the hulls parts what they hold, so no point there is deeper.
-    region.key = hulls.distance - hulls.error;
-    return true;
+    return thick ? Math.max(most, best.level) : lobes.run();
   }
 
   /** The normal runs between the nearest points of the two boundaries, where those are well apart. */

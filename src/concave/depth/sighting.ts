@@ -11,7 +11,7 @@ import { IDENTITY } from '../walk/pair-walk.ts';
 import { Plane } from './cell.ts';
 import type { Side } from './side.ts';
 
-/** What a sighting says about the depth at other points. Each bound is convex, so its most over a cell is at a corner. */
+/** A sighting's bound on the depth at other points. Each is convex, so its most over a cell is at a corner. */
 const enum Ceiling {
   /** A convex body lies behind its tangent plane. */
   Plane,
@@ -73,15 +73,12 @@ export class Sighting {
   }
 
   private findWall({ lobe, frame }: Side): void {
-    const { wall, found, slope } = this;
+    const { wall, found, slope: farthest } = this;
+    this.walled = this.isTangent || lobe !== null;
+    if (lobe !== null) support(lobe.core, frame.unrotate(found.normal, wall.normal), farthest);
     wall.normal.copy(found.normal);
-    this.walled = true;
-    if (this.isTangent) wall.through(found.pointA).offset += found.error;
-    else if (lobe !== null) {
-      support(lobe.core, frame.unrotate(found.normal, wall.normal), slope);
-      wall.normal.copy(found.normal);
-      wall.through(frame.toOuter(slope, slope));
-    } else this.walled = false;
+    if (lobe !== null) wall.through(frame.toOuter(farthest, farthest));
+    else wall.through(found.pointA).offset += found.error;
   }
 
   /** Like `probe`, but it starts from a hint and keeps the triangle. */

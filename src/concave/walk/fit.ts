@@ -10,7 +10,7 @@ export const MOST_FITTED = 1024;
 const THICKENING = 0.01;
 
 /** Gathers points, then fits a box around them. */
-export class BoxFitter {
+class BoxFitter {
   private points = new Float64Array(72);
   private count = 0;
   private readonly axes = new Float64Array(9);
@@ -35,7 +35,10 @@ export class BoxFitter {
     this.add(c);
   }
 
-  /** Writes the box and forgets the points. Where they came as triangles, the largest suggests axes too, which are all that a `quick` fit tries. */
+  /**
+   * Writes the box and forgets the points. It tries the axes of their largest triangle, and then, unless `quick`, their
+   * principal axes and the coordinate axes. Those two seldom win for a few points.
+   */
   fit(out: Float64Array, quick = false): void {
     const { axes, count } = this;
     this.leastVolume = Number.POSITIVE_INFINITY;

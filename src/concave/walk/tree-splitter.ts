@@ -3,7 +3,7 @@ import { setAlignedBox } from './box.ts';
 import { BRANCH, type Splitter } from './hierarchy.ts';
 
 /** Writes a box around the items `order[start]` up to `order[end]`, or returns false to leave it axis-aligned. */
-export type FitItems = (start: number, end: number, box: Float64Array) => boolean;
+type FitItems = (start: number, end: number, box: Float64Array) => boolean;
 
 /** Divides as a tree of boxes with one item a leaf does. The items' indices are the leaf numbers. */
 export function treeSplitter({ nodes, bounds, order }: BoxTree, fitItems: FitItems): Splitter {

@@ -1,4 +1,8 @@
 import type { Separation } from '../../base/types.ts';
+import { queries } from '../../queries/pair-query.ts';
+import { createSeparation, writeWitness } from '../../queries/results.ts';
+import type { Finding } from '../../shapes/engine.ts';
+import type { Collider } from '../../shapes/shape.ts';
 import type { LinkPair } from '../description.ts';
 import type { Part } from './part.ts';
 
@@ -28,4 +32,20 @@ export interface Check {
 export function withLinks(separation: Separation, links: Clearance['links']): Clearance {
   const { distance, error, normal, pointA, pointB, partA, partB, triangleA, triangleB } = separation;
   return { distance, error, normal, pointA, pointB, partA, partB, triangleA, triangleB, links };
+}
+
+export function toClearance(found: Finding, links: LinkPair): Clearance {
+  const clearance = withLinks(createSeparation(), links);
+  clearance.distance = found.distance + 0;
+  clearance.error = found.error;
+  writeWitness(found, clearance);
+  return clearance;
+}
+
+/** As `distance`, but the limit may be negative, which spares meshes the search for a depth that cannot win. */
+export function findSeparation(a: Collider, b: Collider, limit: number, tolerance: number): Finding | null {
+  const query = queries.get().read(a, b);
+  query.limit = a.shape.core && b.shape.core ? Math.max(limit, 0) : limit;
+  query.tolerance = tolerance;
+  return query.distance() ? query.finding : null;
 }

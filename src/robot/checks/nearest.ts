@@ -4,8 +4,8 @@ import type { Check, Clearance } from './check.ts';
 const enum Stage {
   Balls,
   Hulls,
-  /** Its hulls overlap, but its shapes do not. */
-  Apart,
+  /** It has been measured, if only for an overlap. */
+  Shapes,
 }
 
 /** Finds the check with the least signed distance, best first: the one with the lowest bound is always refined next. */
@@ -34,10 +34,9 @@ export class NearestSearch {
       }
       // A gap is dear to measure and loses to any overlap, so it waits until no other pair can be in collision.
       const mayOverlap = stages[next] === Stage.Hulls && gaps[next] <= 0;
-      const found = checks[next].measure(
-        mayOverlap ? Math.min(ceiling, depth ? 0 : Number.NEGATIVE_INFINITY) : ceiling,
-      );
-      stages[next] = Stage.Apart;
+      const overlapLimit = depth ? Math.min(ceiling, 0) : Number.NEGATIVE_INFINITY;
+      const found = checks[next].measure(mayOverlap ? overlapLimit : ceiling);
+      stages[next] = Stage.Shapes;
       gaps[next] = mayOverlap && found === null ? Number.MIN_VALUE : Number.POSITIVE_INFINITY;
       if (found === null) continue;
       if (mayOverlap && !depth) return { ...found, error: Number.POSITIVE_INFINITY };

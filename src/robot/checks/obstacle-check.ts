@@ -2,11 +2,11 @@ import type { Body, World } from '../../scene/world.ts';
 import type { Collider } from '../../shapes/shape.ts';
 import { sphere } from '../../shapes/sphere.ts';
 import type { LinkPair } from '../description.ts';
-import { type Check, type Clearance, withLinks } from './check.ts';
+import { type Check, type Clearance, findSeparation, toClearance, withLinks } from './check.ts';
 import type { Part } from './part.ts';
 
 /** What results call an obstacle. */
-export function obstacleName({ name, data, id }: Body): string {
+function obstacleName({ name, data, id }: Body): string {
   return name ?? [data, Object(data).name].find((label) => typeof label === 'string') ?? `obstacle ${id}`;
 }
 
@@ -35,6 +35,7 @@ export class ObstacleCheck implements Check {
   }
 
   measure(limit: number, tolerance?: number): Clearance | null {
+    if (limit === Number.NEGATIVE_INFINITY) return this.findContact();
     const found = this.world.nearest(this.a.collider, {
       maxDistance: Math.max(limit, 0),
       tolerance,
@@ -46,5 +47,13 @@ export class ObstacleCheck implements Check {
   collect(margin: number, found: LinkPair[]): void {
     const { a, world, filter } = this;
     for (const body of world.overlapping(a.collider, { margin, filter })) found.push([a.name, obstacleName(body)]);
+  }
+
+  /** `world.nearest` would measure the depth of every obstacle that the part touches. */
+  private findContact(): Clearance | null {
+    const { a, world, filter } = this;
+    const [body] = world.overlapping(a.collider, { filter });
+    const found = body ? findSeparation(a.collider, body, Number.NEGATIVE_INFINITY, -1) : null;
+    return found && toClearance(found, [a.name, obstacleName(body)]);
   }
 }
