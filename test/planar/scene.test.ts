@@ -135,3 +135,13 @@ test('the entry brings in nothing of 3D', async () => {
   expect(files).toContain('dist/planar/solvers/gjk.js');
   expect(files.filter((file) => /^dist\/(shapes|solvers|concave|queries|motion|scene)\//.test(file))).toEqual([]);
 });
+
+test('a segment that quarter turns lay along an axis still pairs', () => {
+  const shape = plane.convexHull({ points: [0, 0.25, 0, 0] });
+  for (let quarters = -8; quarters <= 8; quarters++) {
+    const world = new plane.World();
+    world.add({ shape: plane.circle({ radius: 2 }) });
+    const { min, max } = plane.bounds(world.add({ shape, rotation: (quarters * Math.PI) / 2 }));
+    expect([min[0] <= max[0], min[1] <= max[1], world.pairs().length]).toEqual([true, true, 1]);
+  }
+});

@@ -12,6 +12,8 @@ import type { Side, Sweep } from './sweep.ts';
 const MOST_STEPS = 512;
 /** Of the smaller shape's size: a gap this small is contact. */
 const CONTACT = 1e-6;
+/** In contacts. A distance with more error than this was cut short by its work limit, and proves no contact. */
+const VAGUE = 1000;
 /** Of the last gap: how well the next is measured, until it may be contact. */
 const ROUGH = 1 / 64;
 /** A longer step is only worth a query of its own if it is this many times the one that is known to be safe. */
@@ -77,10 +79,12 @@ export class SampledCast {
       const rough = query.tolerance > contact / 4;
       query.tolerance = Math.max(contact / 4, room > slack ? ROUGH * room : 0);
       if (room <= slack && rough) continue;
-      if (room <= slack || steps >= MOST_STEPS) return void this.record(time, room <= slack);
+      const arrived = room <= (error <= VAGUE * contact ? slack : contact);
+      if (arrived || room <= error + contact || steps >= MOST_STEPS) return void this.record(time, arrived);
       if (time === 1) return;
 
-      const safe = (room - error) / speed;
+      // It stops short of touching, where a distance turns into a depth, which costs far more.
+      const safe = (room - Math.max(error, contact / 2)) / speed;
       span = Math.min(4 * span, 1 - time, closing > 0 ? (room - slack / 2) / closing : 1);
       while (span > WORTHWHILE * safe && !this.isClear(time, span, swing)) span /= 2;
       if (span <= WORTHWHILE * safe) span = safe;

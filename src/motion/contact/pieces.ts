@@ -33,16 +33,29 @@ export class PieceContacts {
     const { pair } = meeting;
     const kit = kitOf(query.a.shape, query.b.shape);
     this.leaves ??= kit.createLeafPairs();
-    const { leaves } = this;
-    const { a, b, couple } = leaves;
     // From here on A's origin is the world's, which keeps far-away pairs exact.
     const origin = new Vector().copy(query.a.frame.origin);
     query.b.frame.origin.subtract(query.b.frame.origin, origin);
     query.a.frame.origin.set(0, 0, 0);
-    pair.limit = leaves.limit = query.limit;
+    pair.limit = this.leaves.limit = query.limit;
     pair.cache = null;
     patches.clear();
 
+    const overlap = this.addLeaves(query, kit);
+    const depths = this.findDepths(query, kit, overlap > 0);
+    patches.dropFalseDepths(depths.reduce((most, { distance }) => Math.max(most, -distance), overlap));
+    for (const depth of depths) patches.addFinding(depth);
+    // Leaves cover only boundaries, and say little of a shape that is buried, sunk past its middle, or run through.
+    const tooShallow = overlap > pair.slack ? -overlap / DEEPEST_MENDED : Number.POSITIVE_INFINITY;
+    if (patches.distance >= tooShallow && query.distance()) patches.addFinding(query.finding);
+    return patches.toManifolds(origin, query.limit);
+  }
+
+  /** Gathers the patches of all leaves that touch, and returns how far the deepest two overlap. */
+  private addLeaves(query: Query, kit: Kit): number {
+    const { meeting, patches, leaves } = this;
+    const { pair } = meeting;
+    const { a, b, couple } = leaves;
     let overlap = 0;
     const touches: Touch[] = [];
     leaves.start(query.a, query.b);
@@ -67,13 +80,7 @@ export class PieceContacts {
     }
     patches.closePieces();
     if (touches.length > 1) mendSeams(touches, meeting);
-    const depths = this.findDepths(query, kit, overlap > 0);
-    patches.dropFalseDepths(depths.reduce((most, { distance }) => Math.max(most, -distance), overlap));
-    for (const depth of depths) patches.addFinding(depth);
-    // Leaves cover only boundaries, and say little of a shape that is buried, sunk past its middle, or run through.
-    const tooShallow = overlap > pair.slack ? -overlap / DEEPEST_MENDED : Number.POSITIVE_INFINITY;
-    if (patches.distance >= tooShallow && query.distance()) patches.addFinding(query.finding);
-    return patches.toManifolds(origin, query.limit);
+    return overlap;
   }
 
   /**

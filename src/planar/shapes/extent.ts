@@ -21,11 +21,14 @@ export function coreBounds(core: Core, { cos, sin, origin }: Frame, min: Vector,
     max.x = origin.x + (cos * data[right] - sin * data[right + 1] + radius);
     min.y = origin.y + (sin * data[bottom] + cos * data[bottom + 1] - radius);
     max.y = origin.y + (sin * data[top] + cos * data[top + 1] + radius);
-    return;
+  } else {
+    const { axis, point } = scratch.get();
+    max.x = origin.x + (core.support(axis.set(cos, -sin), point).dot(axis) + radius);
+    min.x = origin.x - (core.support(axis.negate(axis), point).dot(axis) + radius);
+    max.y = origin.y + (core.support(axis.set(sin, cos), point).dot(axis) + radius);
+    min.y = origin.y - (core.support(axis.negate(axis), point).dot(axis) + radius);
   }
-  const { axis, point } = scratch.get();
-  max.x = origin.x + (core.support(axis.set(cos, -sin), point).dot(axis) + radius);
-  min.x = origin.x - (core.support(axis.negate(axis), point).dot(axis) + radius);
-  max.y = origin.y + (core.support(axis.set(sin, cos), point).dot(axis) + radius);
-  min.y = origin.y - (core.support(axis.negate(axis), point).dot(axis) + radius);
+  // Rounding may cross the sides of a segment that lies along an axis, and such a box would hold nothing.
+  if (min.x > max.x) min.x = max.x;
+  if (min.y > max.y) min.y = max.y;
 }

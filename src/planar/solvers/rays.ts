@@ -48,7 +48,7 @@ function rayPolygon(core: Core, ray: RayQuery): boolean {
 }
 
 /** From either side. A corner's side of the ray is reckoned alike for both its edges, which makes chains watertight. */
-export function raySegment(from: Vector, to: Vector, ray: RayQuery): boolean {
+function raySegment(from: Vector, to: Vector, ray: RayQuery): boolean {
   const { origin, direction } = ray;
   const sideFrom = direction.x * (from.y - origin.y) - direction.y * (from.x - origin.x);
   const sideTo = direction.x * (to.y - origin.y) - direction.y * (to.x - origin.x);

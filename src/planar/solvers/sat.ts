@@ -27,11 +27,8 @@ class Axis {
     // Starting beside the other's centre, most edges are ruled out by that centre alone: its nearest corner is no farther.
     const start =
       edges > 0 ? owner.farthest(bearing(centerX - data[Field.CenterX] || 1, centerY - data[Field.CenterY])) : 0;
-    for (
-      let left = edges, edge = start > 0 ? start - 1 : edges - 1;
-      left > 0;
-      left--, edge = edge + 1 < edges ? edge + 1 : 0
-    ) {
+    let edge = start > 0 ? start - 1 : edges - 1;
+    for (let left = edges; left > 0; left--, edge = edge + 1 < edges ? edge + 1 : 0) {
       const at = cornersAt + 2 * edge;
       const normalX = data[normalsAt + 2 * edge];
       const normalY = data[normalsAt + 2 * edge + 1];

@@ -6,7 +6,7 @@ import { signedArea } from '../../shapes/convex-hull.ts';
 import { RegionWalk } from '../walks/tree.ts';
 import { type Chain, type Edges, reversed, turn } from './edges.ts';
 
-export function ringName(ring: number): string {
+function ringName(ring: number): string {
   return ring === 0 ? 'points' : `holes[${ring - 1}]`;
 }
 

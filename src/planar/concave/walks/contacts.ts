@@ -115,11 +115,8 @@ export class Contacts extends Traversal {
     const least = leastTrueDistance(all, this.deepest) - this.slack;
     for (const { normal, partA, partB, points } of this.mended) {
       this.finding.normal.load(normal);
-      this.add(
-        partA,
-        partB,
-        points.filter(({ distance }) => distance >= least),
-      );
+      const real = points.filter(({ distance }) => distance >= least);
+      this.add(partA, partB, real);
     }
   }
 
