@@ -1,5 +1,5 @@
 import { BoxTree, NONE } from './box-tree.ts';
-import { contains, FARTHEST, isEmpty, longestSide, overlap } from './boxes.ts';
+import { contains, isEmpty, overlap } from './boxes.ts';
 import { Centers } from './centers.ts';
 import { IndexList, withRoom } from './lists.ts';
 
@@ -29,7 +29,7 @@ export class DynamicTree {
   private readonly changes = new IndexList();
   private readonly centers = new Centers();
 
-  /** `slack` is the margin around a leaf, as a share of its longest side. */
+  /** `slack` is the margin around a leaf, as a share of each side: one margin for all would bloat a thin box. */
   constructor(private readonly slack: number) {}
 
   /** Notes that an item is new, or that its box has changed. */
@@ -136,10 +136,8 @@ export class DynamicTree {
 
   private setBounds(boxes: Float64Array, item: number): void {
     const bounds = this.tree.bounds;
-    const side = longestSide(boxes, item);
-    // Slack in proportion to an endless side would fill the rest of space too.
-    const margin = side < FARTHEST / 2 ? this.slack * side : 0;
     for (let i = 6 * item, j = 6 * (this.leaves[item] - 1), end = i + 3; i < end; i++, j++) {
+      const margin = this.slack * (boxes[i + 3] - boxes[i]);
       bounds[j] = boxes[i] - margin;
       bounds[j + 3] = boxes[i + 3] + margin;
     }

@@ -6,8 +6,8 @@ import { type IndexList, withRoom } from './lists.ts';
 const SAMPLES = 63;
 /** The side of a cell, in median box lengths. */
 const CELL = 3;
-/** Past this, adding one to a cell's number would leave it unchanged. */
-const LAST_CELL = 2 ** 52;
+/** Boxes this many times longer than the small ones have no say in a cell's side, or the small ones would crowd it. */
+const SPREAD = 16;
 
 /** A box in a cell. Cells are numbered modulo 2³², which no box that fits the grid can span. */
 const enum Entry {
@@ -17,6 +17,12 @@ const enum Entry {
   Tag,
   Next,
   Size,
+}
+
+/** The least side of a cell that takes a box. A far-away speck needs more than its own, to keep cell numbers exact. */
+function sideNeeded(boxes: Float64Array, box: number): number {
+  const reach = Math.abs(boxes[6 * box]) + Math.abs(boxes[6 * box + 1]) + Math.abs(boxes[6 * box + 2]);
+  return Math.max(longestSide(boxes, box), reach * 2 ** -44, Number.MIN_VALUE);
 }
 
 export class Grid implements PairFinder {
@@ -41,7 +47,7 @@ export class Grid implements PairFinder {
       let fitting = placed;
       for (let i = placed; i < count; i++) {
         const box = order[i];
-        if (longestSide(boxes, box) > this.cellSize) continue;
+        if (sideNeeded(boxes, box) > this.cellSize) continue;
         order[i] = order[fitting];
         order[fitting++] = box;
       }
@@ -52,17 +58,15 @@ export class Grid implements PairFinder {
     }
   }
 
-  /** About half of the waiting boxes fit, or more, so there are few grids. */
+  /** About half of the waiting boxes fit, and a sixteenth however their sizes vary, so there are few grids. */
   private chooseCellSize(boxes: Float64Array, from: number, to: number): void {
     const size = Math.min(SAMPLES, to - from);
     const sample = this.sample.fill(Number.POSITIVE_INFINITY);
-    for (let k = 0; k < size; k++) {
-      const box = this.order[from + samplePosition(k, size, to - from)];
-      // Boxes of no size need cells of some size, whose numbers stay in range this far from the origin.
-      const reach = Math.abs(boxes[6 * box]) + Math.abs(boxes[6 * box + 1]) + Math.abs(boxes[6 * box + 2]);
-      sample[k] = Math.max(longestSide(boxes, box), reach * 2 ** -44, Number.MIN_VALUE);
-    }
-    this.cellSize = CELL * sample.sort()[size >> 1];
+    for (let k = 0; k < size; k++) sample[k] = sideNeeded(boxes, this.order[from + samplePosition(k, size, to - from)]);
+    sample.sort();
+    let chosen = size >> 1;
+    while (sample[chosen] > SPREAD * sample[size >> 4]) chosen--;
+    this.cellSize = CELL * sample[chosen];
   }
 
   private clear(members: number): void {
@@ -75,9 +79,7 @@ export class Grid implements PairFinder {
   /** Pairs a box with those in its cells, and joins them if asked to. */
   private visit(boxes: Float64Array, box: number, join: boolean, pairs: IndexList): void {
     const cells = this.cells;
-    for (let i = 0; i < 6; i++) {
-      cells[i] = Math.max(-LAST_CELL, Math.min(LAST_CELL, Math.floor(boxes[6 * box + i] / this.cellSize)));
-    }
+    for (let i = 0; i < 6; i++) cells[i] = Math.floor(boxes[6 * box + i] / this.cellSize);
     for (let x = cells[0], tagX = (box << Tag.Shift) | Tag.Starts; x <= cells[3]; x++, tagX &= ~1) {
       for (let y = cells[1], tagY = tagX; y <= cells[4]; y++, tagY &= ~2) {
         for (let z = cells[2], tag = tagY; z <= cells[5]; z++, tag &= ~4) {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { overlap } from '../../dist/broad/boxes.js';
 import { DynamicTree } from '../../dist/broad/dynamic-tree.js';
+import { Grid } from '../../dist/broad/grid.js';
 import { IndexList } from '../../dist/broad/lists.js';
 import { KeySorter, PairSorter } from '../../dist/broad/sort.js';
 import { seeded } from '../support/random.ts';
@@ -36,6 +38,29 @@ test.each([
     index.update(boxes);
   }
   expect(index.tree.height(index.tree.root)).toBeLessThan(100);
+});
+
+test('slack does not merge a stack of wide plates', () => {
+  const boxes = Float64Array.from(Array.from({ length: 64 }, (_, i) => [0, i, 0, 1e6, i + 0.5, 1e6]).flat());
+  const index = new DynamicTree(0.1);
+  for (let i = 0; i < 64; i++) index.touch(i);
+  index.update(boxes);
+  const { tree } = index;
+  expect(overlap(tree.bounds, tree.left(tree.root), tree.bounds, tree.right(tree.root))).toBe(false);
+});
+
+test('a cloud of dust among large boxes gets cells of its own', () => {
+  const members = new Map();
+  class CountingGrid extends Grid {
+    visitCell(boxes, x, y, z, tag, join, pairs) {
+      const cell = [this.cellSize, x, y, z].join();
+      if (join) members.set(cell, (members.get(cell) ?? 0) + 1);
+      super.visitCell(boxes, x, y, z, tag, join, pairs);
+    }
+  }
+  const make = (_, i) => (i % 3 ? cube(random.point(50), 0.5) : cube(random.point(0.05), 5e-4));
+  new CountingGrid().find(Float64Array.from(Array.from({ length: 3000 }, make).flat()), 3000, new IndexList());
+  expect(Math.max(...members.values())).toBeLessThan(20);
 });
 
 test.each([1, 2 ** 44])('pairs are put in order of their ranks, from %d up', (least) => {
