@@ -4,6 +4,9 @@ import { type ErrorCode, refuse } from './errors.ts';
 /** The largest coordinate or length taken. The solvers multiply up to four lengths, which must not overflow. */
 export const LARGEST = 1e60;
 
+/** Wider than any two shapes can be apart, yet finite, since shapes and boxes are grown by a margin. */
+export const WIDEST_MARGIN = 1e62;
+
 export const IN_RANGE = `finite and at most ${LARGEST} in size`;
 
 /** Whether `value` is a number that may serve as a coordinate. */

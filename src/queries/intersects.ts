@@ -1,4 +1,4 @@
-import { LARGEST } from '../base/checks.ts';
+import { WIDEST_MARGIN } from '../base/checks.ts';
 import type { Collider } from '../shapes/shape.ts';
 import type { Cache } from '../solvers/cache.ts';
 import { checkOptions, queries, refuseReach } from './pair-query.ts';
@@ -22,8 +22,7 @@ export function intersects(a: Collider, b: Collider, options?: IntersectsOptions
     const { margin, method, cache } = options;
     if (margin !== undefined) {
       if (typeof margin !== 'number' || !(margin >= 0)) refuseReach(margin, 'margin');
-      // Wider than any two shapes can be apart, yet finite, since MPR grows the shapes by it.
-      query.limit = Math.min(margin, 100 * LARGEST);
+      query.limit = Math.min(margin, WIDEST_MARGIN);
     }
     if (method !== undefined) query.readMethod(method, METHODS);
     if (cache !== undefined) query.readCache(cache);

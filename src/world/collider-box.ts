@@ -26,16 +26,19 @@ export class BoxMaker {
     let size = 0;
     for (let axis = 0; axis < min.length; axis++) {
       const side = max[axis] - min[axis];
-      if (side < 0) {
-        boxes.fill(FARTHEST, at, at + 3).fill(-FARTHEST, at + 3, at + 6);
-        return;
-      }
-      if (side < FARTHEST) size += side / 2;
+      if (side > 0 && side < FARTHEST) size += side / 2;
     }
     boxes[at + 2] = boxes[at + 5] = 0;
     for (let axis = 0; axis < min.length; axis++) {
-      boxes[at + axis] = clamp(min[axis] - CONTACT_SLACK * size - ROUNDING * Math.abs(min[axis]));
-      boxes[at + axis + 3] = clamp(max[axis] + CONTACT_SLACK * size + ROUNDING * Math.abs(max[axis]));
+      const low = min[axis] - CONTACT_SLACK * size - ROUNDING * Math.abs(min[axis]);
+      const high = max[axis] + CONTACT_SLACK * size + ROUNDING * Math.abs(max[axis]);
+      // Emptiness is judged after growing, since rounding may turn a flat shape's bounds inside out.
+      if (!(low <= high)) {
+        boxes.fill(FARTHEST, at, at + 3).fill(-FARTHEST, at + 3, at + 6);
+        return;
+      }
+      boxes[at + axis] = clamp(low);
+      boxes[at + axis + 3] = clamp(high);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { LARGEST, readObject } from '../base/checks.ts';
+import { readObject, WIDEST_MARGIN } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import type { BroadPhaseKind } from '../broad/broad-phase.ts';
 import type { Body } from './body.ts';
@@ -78,8 +78,7 @@ export function readSettings(options: object = {}): Settings {
     refuse('INVALID_ARGUMENT', 'options.ignoreSeparating', 'true or false', ignoreSeparating);
   }
   return {
-    // Wider than any two bodies can be apart, yet finite, since boxes are grown by it.
-    margin: Math.min(readReach(margin, 'options.margin'), 100 * LARGEST),
+    margin: Math.min(readReach(margin, 'options.margin'), WIDEST_MARGIN),
     maxDistance: readReach(given.maxDistance, 'options.maxDistance'),
     tolerance: tolerance === undefined ? undefined : readReach(tolerance, 'options.tolerance'),
     mask: mask === undefined ? undefined : readBits(mask, 'options.mask'),

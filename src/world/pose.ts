@@ -31,15 +31,21 @@ export function readVectorInto(
   out[2] = z;
 }
 
-/** Scales the quaternion of a pose to unit length. Returns false if it has none. */
-function normalizeRotation(pose: Float64Array): boolean {
-  const squared = pose[3] * pose[3] + pose[4] * pose[4] + pose[5] * pose[5] + pose[6] * pose[6];
+/** Scales the numbers from `start` to the end of a list to unit length. Returns false if they are all zero. */
+export function normalizeFrom(numbers: Float64Array, start: number): boolean {
+  let squared = 0;
+  for (let i = start; i < numbers.length; i++) squared += numbers[i] * numbers[i];
   // Leaving a unit quaternion alone lets a saved scene open with the very same numbers.
   if (Math.abs(squared - 1) <= 8 * Number.EPSILON) return true;
-  // The square of a tiny length loses digits, which the slower `hypot` keeps.
-  const length = squared > 1e-200 ? Math.sqrt(squared) : Math.hypot(pose[3], pose[4], pose[5], pose[6]);
-  for (let i = PoseLayout.Rotation; i < PoseLayout.Size; i++) pose[i] /= length;
-  return length > 0;
+  // The square of a tiny length loses digits, so such numbers are enlarged first.
+  const isTiny = squared < 1e-200;
+  const length = isTiny ? 1e-100 : Math.sqrt(squared);
+  let isZero = true;
+  for (let i = start; i < numbers.length; i++) {
+    numbers[i] /= length;
+    isZero &&= numbers[i] === 0;
+  }
+  return !isZero && (!isTiny || normalizeFrom(numbers, start));
 }
 
 function readRotation(value: unknown, name: string, dimensions: number, pose: Float64Array): void {
@@ -54,7 +60,7 @@ function readRotation(value: unknown, name: string, dimensions: number, pose: Fl
     if (!isCoordinate(part)) refuseVector(value, name, 4, 'INVALID_POSE');
     pose[PoseLayout.Rotation + i] = part;
   }
-  if (!normalizeRotation(pose)) refuse('INVALID_POSE', name, 'a quaternion that is not zero', value);
+  if (!normalizeFrom(pose, PoseLayout.Rotation)) refuse('INVALID_POSE', name, 'a quaternion that is not zero', value);
 }
 
 /** Reads the poses of one argument, whose name is joined to its fields' names once rather than on every call. */
@@ -69,12 +75,16 @@ export class PoseReader {
 
   /** Overwrites the fields of `out` that `pose` gives. */
   read(pose: PoseIn<Geometry>, dimensions: number, out: Float64Array): void {
-    if (typeof pose !== 'object' || pose === null || (pose as ArrayLike<number>).length !== undefined) {
-      refuse('INVALID_POSE', this.name, 'an object such as { position, rotation }', pose);
-    }
+    if (typeof pose !== 'object' || pose === null) this.refuse(pose);
     const { position, rotation } = pose;
+    // A bare vector would otherwise pass for a pose that changes nothing.
+    if (position === undefined && rotation === undefined && ('length' in pose || 'x' in pose)) this.refuse(pose);
     if (position !== undefined) readVectorInto(position, this.positionName, dimensions, out);
     if (rotation !== undefined) readRotation(rotation, this.rotationName, dimensions, out);
+  }
+
+  private refuse(pose: unknown): never {
+    refuse('INVALID_POSE', this.name, 'an object such as { position, rotation }', pose);
   }
 }
 
@@ -108,7 +118,7 @@ export class PoseRows {
   read(row: number, out: Float64Array): void {
     const { numbers, stride, dimensions } = this;
     for (let i = 0; i < stride; i++) out[i < dimensions ? i : i + 3 - dimensions] = numbers[stride * row + i];
-    if (stride === 7) normalizeRotation(out);
+    if (stride === 7) normalizeFrom(out, PoseLayout.Rotation);
   }
 }
 

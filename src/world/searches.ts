@@ -7,7 +7,7 @@ import { isEmpty } from '../broad/boxes.ts';
 import { type Body, bodyBehind } from './body.ts';
 import { BoxMaker, growBox } from './collider-box.ts';
 import { readReach, type Settings } from './options.ts';
-import { angleBetween, PoseLayout, PoseReader, readVectorInto, setIdentity } from './pose.ts';
+import { angleBetween, normalizeFrom, PoseLayout, PoseReader, readVectorInto, setIdentity } from './pose.ts';
 import { Probe } from './probe.ts';
 import type { ColliderIn, Geometry, MovingIn } from './space.ts';
 import { StandIn } from './stand-in.ts';
@@ -118,12 +118,9 @@ class Search {
     const { box } = probe;
     readVectorInto(origin, 'ray.origin', table.space.dimensions, box, 'INVALID_ARGUMENT');
     readVectorInto(direction, 'ray.direction', table.space.dimensions, velocity, 'INVALID_ARGUMENT');
-    const length = Math.hypot(velocity[0], velocity[1], velocity[2]);
-    if (length === 0) refuse('INVALID_ARGUMENT', 'ray.direction', 'a vector that is not zero', direction);
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis + 3] = box[axis];
-      velocity[axis] /= length;
-    }
+    if (!normalizeFrom(velocity, 0))
+      refuse('INVALID_ARGUMENT', 'ray.direction', 'a vector that is not zero', direction);
+    for (let axis = 0; axis < 3; axis++) box[axis + 3] = box[axis];
     probe.launch(velocity, Math.min(limit, readReach(maxDistance, 'ray.maxDistance')));
     return { origin, direction, maxDistance: probe.limit };
   }

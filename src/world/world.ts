@@ -86,7 +86,7 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   add(body: ColliderIn<G> & BodyTraits<Data>): B {
     this.#checkIdle('add');
     const { shape } = readObject(body, 'body', '{ shape, position }', 'INVALID_ARGUMENT');
-    if (shape?.dimensions !== this.dimensions) refuseShape(shape, this.dimensions);
+    if (shape?.dimensions !== this.dimensions) refuseShape(body, this.dimensions);
     checkTraits(body, 'body', 'INVALID_ARGUMENT');
     ADDED.read(body, this.dimensions, setIdentity(this.#pose, this.dimensions));
     return this.#run(() => this.#table.add(shape, this.#pose, body)) as B;
@@ -236,7 +236,9 @@ function withBodies<Answer, B>(answer: Answer, a: B, b: B): Answer & { a: B; b: 
   return result;
 }
 
-function refuseShape(shape: unknown, wanted: number): never {
+function refuseShape(body: { shape: unknown }, wanted: number): never {
+  const { shape } = body;
+  if (shape === undefined) refuse('INVALID_SHAPE', 'body', 'a collider such as { shape, position }', body);
   const { dimensions, type } = Object(shape);
   if (dimensions !== 5 - wanted) {
     refuse('INVALID_SHAPE', 'body.shape', `a ${wanted}D shape, such as box({ halfExtents }) makes`, shape);

@@ -46,12 +46,22 @@ describe('bodies', () => {
   });
 });
 
+test('a rotation or ray direction of the tiniest length is normalised', () => {
+  const world = new World();
+  const tiny = Number.MIN_VALUE;
+  const rod = world.add({ shape: box({ halfExtents: [3, 1, 1] }), rotation: [0, 0, tiny, tiny] });
+  expect(rod.rotation[3]).toBeCloseTo(Math.SQRT1_2, 15);
+  const ray = { origin: [-5, -5, -5], direction: [tiny, tiny, tiny], maxDistance: 7 };
+  expect(world.raycast(ray).distance).toBeCloseTo(4 * Math.sqrt(3), 12);
+});
+
 describe('bad input', () => {
   const nan = Number.NaN;
   test.each([
     ['INVALID_POSE', /pose.position/, (world, a) => world.move(a, { position: [9, nan, 0] })],
     ['INVALID_POSE', /pose.rotation/, (world, a) => world.move(a, { position: [9, 9, 9], rotation: [0, 0, 0, 0] })],
     ['INVALID_POSE', /pose must be an object/, (world, a) => world.move(a, [9, 9, 9])],
+    ['INVALID_POSE', /pose must be an object/, (world, a) => world.move(a, { x: 9, y: 9, z: 9 })],
     ['INVALID_POSE', /body.position/, (world) => world.add({ shape: ball, position: [0, Infinity, 0] })],
     ['INVALID_POSE', /poses\[4\]/, (world, a, b) => world.moveMany([a, b], [9, 9, 9, 0, nan, 0])],
     ['INVALID_POSE', /not zero/, (world, a, b) => world.moveMany([a, b], new Float64Array(14).fill(9, 0, 7))],
@@ -62,6 +72,7 @@ describe('bad input', () => {
     ['INVALID_BODY', /was removed/, (world, _a, _b, gone) => world.remove(gone)],
     ['INVALID_BODY', /world.add returned/, (world, a) => world.remove({ ...a })],
     ['INVALID_SHAPE', /body.shape/, (world) => world.add({ shape: { type: 'sphere', radius: 1 } })],
+    ['INVALID_SHAPE', /body must be a collider/, (world) => world.add(ball)],
     ['INVALID_SHAPE', /shape/, (world) => world.add({ shape: { dimensions: 3 } })],
     ['UNSUPPORTED', /a 2D circle, but the world is 3D/, (world) => world.add({ shape: circle({ radius: 1 }) })],
     ['INVALID_ARGUMENT', /body.layer/, (world) => world.add({ shape: ball, layer: 2 ** 32 })],
