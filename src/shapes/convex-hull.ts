@@ -6,7 +6,7 @@ import { buildSupportField, FIELD_THRESHOLD, type SupportField } from '../hull/s
 import type { Vector } from '../math/vector.ts';
 import { Core, Kind } from './core.ts';
 import { measureCore } from './extent.ts';
-import { Shape, type ShapeJSON } from './shape.ts';
+import { defineInternal, Shape, type ShapeJSON } from './shape.ts';
 import { scanVertices } from './support.ts';
 
 /** @internal Everything that a hull shape holds; a stored one is rebuilt from this without any geometry. */
@@ -27,15 +27,15 @@ export class ConvexHull extends Shape {
   readonly faces: readonly (readonly number[])[];
   readonly volume: number;
   /** @internal */
-  readonly parts: HullParts;
+  declare readonly parts: HullParts;
 
   /** @internal */
   constructor(parts: HullParts) {
     super(hullCore(parts), null);
-    this.parts = parts;
-    // A typed array cannot be frozen, so the solvers keep their own.
+    defineInternal(this, 'parts', parts);
+    // The solvers keep their own lists: a typed array cannot be frozen, and a frozen array is slower to read.
     this.vertices = parts.hull.vertices.slice();
-    this.faces = parts.hull.faces;
+    this.faces = Object.freeze(parts.hull.faces.map((face) => Object.freeze(face.slice())));
     this.volume = parts.hull.volume;
     Object.freeze(this);
   }

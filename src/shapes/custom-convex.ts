@@ -16,8 +16,11 @@ export class CustomConvex extends Shape {
   readonly type = 'customConvex';
 
   /** @internal */
-  constructor(readonly support: CustomSupport) {
-    super(customCore(support), null);
+  constructor(
+    readonly support: CustomSupport,
+    owner: object,
+  ) {
+    super(customCore(support.bind(owner)), null);
     Object.freeze(this);
   }
 
@@ -38,6 +41,8 @@ function customCore(callback: CustomSupport): Core {
   const core = new Core(Kind.Custom);
   core.custom = (direction: Vector, out: Vector): void => {
     const { along, point } = scratch.get();
+    // Every custom shape shares these lists, and a faulty callback may have resized one.
+    if (along.length !== 3 || point.length !== 3) along.length = point.length = 3;
     along[0] = direction.x;
     along[1] = direction.y;
     along[2] = direction.z;
@@ -64,5 +69,5 @@ export function customConvex(options: { support: CustomSupport }): CustomConvex 
   if (typeof support !== 'function') {
     refuse('INVALID_SHAPE', 'customConvex support', 'a function (direction, out)', support);
   }
-  return new CustomConvex(support);
+  return new CustomConvex(support, options);
 }

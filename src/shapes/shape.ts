@@ -8,19 +8,24 @@ export interface ShapeJSON {
   [field: string]: unknown;
 }
 
+/** @internal Sets a `declare`d field that printing, comparing, spreading or deep-freezing a shape does not reach. */
+export function defineInternal<S extends Shape, Key extends keyof S>(shape: S, key: Key, value: S[Key]): void {
+  Object.defineProperty(shape, key, { value, writable: true });
+}
+
 /** Geometry in its own model space. Shapes are immutable, and may be shared between colliders. */
 export abstract class Shape {
   abstract readonly type: string;
   readonly dimensions = 3 as const;
   /** @internal Set on convex shapes, which the solvers take directly. */
-  readonly core: Core | null;
+  declare readonly core: Core | null;
   /** @internal Set on all other shapes. They bring their own queries, so a bundler drops them when unused. */
-  readonly engine: Engine | null;
+  declare readonly engine: Engine | null;
 
   /** @internal */
   constructor(core: Core | null, engine: Engine | null) {
-    this.core = core;
-    this.engine = engine;
+    defineInternal(this, 'core', core);
+    defineInternal(this, 'engine', engine);
   }
 
   /** What `JSON.stringify` writes, and `shapeFromJSON` reads. */

@@ -158,6 +158,22 @@ describe('customConvex', () => {
     }
   });
 
+  test('may be a method of the object that it is given', () => {
+    class Ball {
+      radius = 2;
+      support(direction, out) {
+        Object.assign(out, scale(direction, this.radius));
+      }
+    }
+    expect(bounds({ shape: customConvex(new Ball()) }).max).toEqual([2, 2, 2]);
+  });
+
+  test('that pushes onto out is refused, and spoils no other', () => {
+    expect(() => customConvex({ support: (direction, out) => out.push(...direction) })).toThrow(osculate.OsculateError);
+    const sound = customConvex({ support: (direction, out) => Object.assign(out, direction) });
+    expect(bounds({ shape: sound }).max).toEqual([1, 1, 1]);
+  });
+
   test('lets its own error through, and the next query works', () => {
     let broken = false;
     const fragile = customConvex({
@@ -171,4 +187,14 @@ describe('customConvex', () => {
     broken = false;
     expect(distance(cube, { shape: fragile }).distance).toBeCloseTo(3.5, 5);
   });
+});
+
+test('a shape shows only its own measures, and a hull lends out nothing that the solvers read', () => {
+  expect({ ...sphere({ radius: 2 }) }).toEqual({ type: 'sphere', dimensions: 3, radius: 2 });
+  const hull = convexHull({ points: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1] });
+  expect(Object.keys(hull).sort()).toEqual(['dimensions', 'faces', 'type', 'vertices', 'volume']);
+  expect(() => hull.faces.pop()).toThrow(TypeError);
+  expect(() => hull.faces[0].reverse()).toThrow(TypeError);
+  hull.vertices.fill(9);
+  expect(bounds({ shape: hull }).max).toEqual([1, 1, 1]);
 });
