@@ -30,7 +30,8 @@ export class OsculateError extends Error {
   override readonly name = 'OsculateError';
   readonly code: ErrorCode;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  // Not `ErrorOptions`, which a program compiled for ES2020 does not know.
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;
   }

@@ -9,7 +9,7 @@ const SMALLEST = 2 ** -300;
 /** Every coordinate in the exact range is a whole number once multiplied by this. */
 export const TO_INTEGER = 2 ** 353;
 
-export function largestMagnitude(numbers: Float64Array): number {
+function largestMagnitude(numbers: Float64Array): number {
   let largest = 0;
   for (let i = 0; i < numbers.length; i++) largest = Math.max(largest, Math.abs(numbers[i]));
   return largest;

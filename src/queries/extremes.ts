@@ -36,7 +36,7 @@ function readAlong({ kind, radius }: Core, direction: VectorLike, out: Vector): 
 }
 
 /** The point of a convex collider that is farthest along a direction. */
-export function support(collider: Collider, direction: VectorLike, out: Vec3 = createVec3()): Vec3 {
+export function support(collider: Collider, direction: VectorLike, out: number[] = createVec3()): Vec3 {
   const { placed, along, point } = scratch.get();
   const posed = needsReading(collider);
   if (posed) readCollider(collider, 'collider', placed);

@@ -56,7 +56,7 @@ export function createBounds(): Bounds {
   return { min: createVec3(), max: createVec3() };
 }
 
-export function isVec3(value: Vec3 | undefined): boolean {
+export function isVec3(value: number[] | undefined): value is Vec3 {
   return typeof value === 'object' && value !== null && value.length === 3;
 }
 
