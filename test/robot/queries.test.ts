@@ -1,7 +1,7 @@
 import { box, distance, halfSpace, intersects, mesh, sphere, World } from 'osculate';
 import { loadRobot } from 'osculate/robot';
 import { describe, expect, test } from 'vitest';
-import { torusMesh } from '../support/meshes.ts';
+import { boxMesh, torusMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { compose, inverse, turn } from '../support/vectors.ts';
 import { ball, collision, joint, link, loadArm, meshOBJ, randomRobot, urdf } from './models.ts';
@@ -67,6 +67,16 @@ test.each([false, true])('pruning changes no answer (solid: %s)', async (solid) 
     }
   }
   expect(seen.size).toBe(2);
+});
+
+test('surfaces that only just touch have a clearance of zero', async () => {
+  const cube = collision('<mesh filename="cube.obj"/>');
+  const joints = [joint('mount', 'fixed', 'a', 'b'), joint('slide', 'prismatic', 'b', 'c')];
+  const resolve = () => Buffer.from(meshOBJ(boxMesh([1, 1, 1])));
+  const robot = await loadRobot(urdf(link('a', cube), link('b'), link('c', cube), joints), { resolve, solid: false });
+  for (const options of [{}, { maxDistance: 0 }, { depth: false }]) {
+    expect(robot.clearance([2], options)).toMatchObject({ distance: expect.closeTo(0, 14), links: ['a', 'c'] });
+  }
 });
 
 describe('firstContact', () => {

@@ -26,6 +26,8 @@ export class PairWalk {
   private wholeA = false;
   private wholeB = false;
   private readonly boxGap = new BoxGap();
+  /** Whose box `boxGap` holds: a node of B, or `~node` of A. Splits in a row often keep the same one. */
+  private placed = 0;
   private readonly nodes = new Int32Array(2 * STACK_SIZE);
   private readonly gaps = new Float64Array(STACK_SIZE);
   private pending = 0;
@@ -38,7 +40,7 @@ export class PairWalk {
     this.frame = frame;
     this.wholeA = wholeA;
     this.wholeB = wholeB;
-    this.pending = 0;
+    this.pending = this.placed = 0;
     boxGap.limit = this.limit;
     placeBox(b.boxes, 0, frame, boxGap.box);
     boxGap.measure(a.boxes, 0);
@@ -74,7 +76,10 @@ export class PairWalk {
     const tree = splitA ? this.a : this.b;
     const child = tree.firstChild(splitA ? nodeA : nodeB);
     const kept = splitA ? this.b : this.a;
-    placeBox(kept.boxes, (splitA ? nodeB : nodeA) * Box.Stride, splitA ? this.frame : this.inverse, boxGap.box);
+    const keptNode = splitA ? nodeB : ~nodeA;
+    if (keptNode !== this.placed)
+      placeBox(kept.boxes, (splitA ? nodeB : nodeA) * Box.Stride, splitA ? this.frame : this.inverse, boxGap.box);
+    this.placed = keptNode;
     boxGap.limit = this.limit;
     for (let node = child; node < child + 2; node++) {
       boxGap.measure(tree.boxes, node * Box.Stride);

@@ -1,5 +1,8 @@
 import type { Check, Clearance } from './check.ts';
 
+/** As a limit, it sends surfaces straight to their deepest triangles, with no search for a first contact. */
+const ANY_DEPTH = -Number.MIN_VALUE;
+
 /** How far a check's bound has been refined. */
 const enum Stage {
   Balls,
@@ -34,10 +37,10 @@ export class NearestSearch {
       }
       // A gap is dear to measure and loses to any overlap, so it waits until no other pair can be in collision.
       const mayOverlap = stages[next] === Stage.Hulls && gaps[next] <= 0;
-      const overlapLimit = depth ? Math.min(ceiling, 0) : Number.NEGATIVE_INFINITY;
+      const overlapLimit = depth ? Math.min(ceiling, ANY_DEPTH) : Number.NEGATIVE_INFINITY;
       const found = checks[next].measure(mayOverlap ? overlapLimit : ceiling);
       stages[next] = Stage.Shapes;
-      gaps[next] = mayOverlap && found === null ? Number.MIN_VALUE : Number.POSITIVE_INFINITY;
+      gaps[next] = mayOverlap && found === null ? 0 : Number.POSITIVE_INFINITY;
       if (found === null) continue;
       if (mayOverlap && !depth) return { ...found, error: Number.POSITIVE_INFINITY };
       floor = Math.min(floor, found.distance - found.error);
