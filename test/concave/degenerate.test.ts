@@ -68,8 +68,11 @@ it.each(Object.keys(shapes))('gives sound answers, whatever came before, for a %
   for (const shape of Object.values({ ...shapes, ...OTHERS })) {
     const b = { shape, ...aligned() };
     const found = measured(a, b);
-    const reversed = distance(b, a, { tolerance: random.pick([0, 1e-3, Infinity]) });
-    expect(Math.abs(found.distance - reversed.distance)).toBeLessThanOrEqual(found.error + reversed.error + 1e-9);
+    const tolerance = random.pick([0, 1e-3, Infinity]);
+    const reversed = distance(b, a, { tolerance });
+    // A local depth may claim no bound, and is then held to its 5% or the tolerance.
+    const slack = (it) => (it.error < Infinity ? it.error : Math.max(-0.05 * it.distance, Math.min(tolerance, 1)));
+    expect(Math.abs(found.distance - reversed.distance)).toBeLessThanOrEqual(slack(found) + slack(reversed) + 1e-9);
     if (shape === OTHERS.box) expect(distance({ shape: makeConcave()[name] }, b)).toEqual(found);
     const near = closestPoint(a, b.position);
     const hit = raycast(a, { origin: b.position, direction: [0, -1, 0] });

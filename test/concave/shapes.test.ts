@@ -68,6 +68,7 @@ describe('a compound', () => {
       const [found, reversed] = [measured(a, b), measured(b, a)];
       // Two searches of one depth may end anywhere within its accuracy.
       const slack = 2 * best.error + 1e-9;
+      expect(slack).toBeLessThan(Infinity);
       for (const it of [found, reversed]) expect(Math.abs(it.distance - best.distance)).toBeLessThan(slack);
       if (best.error > 1e-5) continue;
       expect([found.partA, found.partB, reversed.partB]).toEqual([best.partA, best.partB, best.partA]);
