@@ -1,16 +1,22 @@
 // One parameter of a spline: its knots, and the blossoms that give its points and the control points of its parts.
 
-/** A weighted sum of the control points from `first` on. */
-export interface Blend {
-  readonly first: number;
-  readonly shares: readonly number[];
+/** A weighted sum of `count` control points from `first` on. */
+export class Blend {
+  first = 0;
+  count = 0;
+  readonly shares = [Number.NaN];
+
+  setPoint(index: number): void {
+    this.first = index;
+    this.count = this.shares[0] = 1;
+  }
 }
 
 /** A range of the parameter within the knot span that starts at `knots[span]`. */
 export interface Interval {
-  readonly span: number;
-  readonly from: number;
-  readonly to: number;
+  span: number;
+  from: number;
+  to: number;
 }
 
 export class Knots {
@@ -19,7 +25,7 @@ export class Knots {
 
   constructor(
     readonly degree: number,
-    readonly values: readonly number[],
+    readonly values: Float64Array,
   ) {
     this.count = values.length - degree - 1;
   }
@@ -27,25 +33,24 @@ export class Knots {
   /** The spans that are not empty. */
   intervals(): Interval[] {
     const { values, degree, count } = this;
-    return values
-      .map((from, span) => ({ span, from, to: values[span + 1] }))
+    return Array.from(values, (from, span) => ({ span, from, to: values[span + 1] }))
       .filter(({ span, from, to }) => span >= degree && span < count && from < to);
   }
 
   /** The Bézier control points of an interval. */
   bezier(interval: Interval): Blend[] {
-    const blends: Blend[] = [];
-    for (let i = 0; i <= this.degree; i++) blends.push(this.blossom(interval, i));
-    return blends;
+    return Array.from({ length: this.degree + 1 }, (_, i) => this.blossom(interval, i, new Blend()));
   }
 
   /** The Cox-de Boor recurrence, with `to` in the first `late` steps and `from` in the rest. */
-  blossom({ span, from, to }: Interval, late: number): Blend {
+  blossom({ span, from, to }: Interval, late: number, out: Blend): Blend {
     const { values, degree } = this;
-    const shares: number[] = [];
+    const { shares } = out;
+    out.first = span - degree;
+    out.count = degree + 1;
     for (let step = 0, carried = 1; ; step++) {
-      shares.push(carried);
-      if (step === degree) return { first: span - degree, shares };
+      shares[step] = carried;
+      if (step === degree) return out;
       const t = step < late ? to : from;
       carried = 0;
       for (let i = 0; i <= step; i++) {
@@ -63,6 +68,10 @@ export class Cuts {
   readonly cells: number;
   /** The first cut of each interval, and then the last one of all. */
   private readonly starts = [0];
+  /** What `hull` leaves. */
+  readonly blends: Blend[] = [];
+  private readonly blend = new Blend();
+  private readonly range: Interval = { span: 0, from: Number.NaN, to: Number.NaN };
 
   constructor(
     private readonly knots: Knots,
@@ -73,32 +82,47 @@ export class Cuts {
     this.cells = this.starts[counts.length];
   }
 
-  /** The point of the spline at a cut. */
+  /** The point of the spline at a cut. It holds until the next call. */
   point(cut: number): Blend {
-    return this.knots.blossom(this.part(cut, cut), 0);
+    return this.knots.blossom(this.part(this.intervalAt(cut), cut, cut), 0, this.blend);
   }
 
-  /** Control points whose hull holds the spline between two cuts. */
-  hull(low: number, high: number): Blend[] {
-    const { knots, intervals } = this;
-    const [first, last] = [this.intervalAt(low), this.intervalAt(high - 1)];
-    if (first === last) return knots.bezier(this.part(low, high));
-    const start = intervals[first].span - knots.degree;
-    return Array.from({ length: intervals[last].span + 1 - start }, (_, i) => ({ first: start + i, shares: [1] }));
+  /** Fills `blends` with control points whose hull holds the spline between two cuts, and returns their count. */
+  hull(low: number, high: number): number {
+    const { knots, intervals, blends } = this;
+    const first = this.intervalAt(low);
+    const last = this.intervalAt(high - 1);
+    const count = intervals[last].span - intervals[first].span + knots.degree + 1;
+    while (blends.length < count) blends.push(new Blend());
+    const range = this.part(first, low, high);
+    for (let i = 0; i < count; i++) {
+      if (first === last) knots.blossom(range, i, blends[i]);
+      else blends[i].setPoint(range.span - knots.degree + i);
+    }
+    return count;
+  }
+
+  /** Whether two cuts are in one interval. */
+  isOnePiece(low: number, high: number): boolean {
+    return high <= this.starts[this.intervalAt(low) + 1];
   }
 
   /** A cut between two others. It parts whole intervals while it can, since hulls only tighten within one. */
   middle(low: number, high: number): number {
-    const [first, last] = [this.intervalAt(low), this.intervalAt(high - 1)];
+    const first = this.intervalAt(low);
+    const last = this.intervalAt(high - 1);
     return first < last ? this.starts[(first + last + 1) >> 1] : Math.floor((low + high) / 2);
   }
 
-  private part(low: number, high: number): Interval {
-    const i = this.intervalAt(low);
-    const { span, from, to } = this.intervals[i];
-    const start = this.starts[i];
-    const step = (to - from) / (this.starts[i + 1] - start);
-    return { span, from: from + (low - start) * step, to: from + (high - start) * step };
+  private part(interval: number, low: number, high: number): Interval {
+    const { range, starts } = this;
+    const { span, from, to } = this.intervals[interval];
+    const start = starts[interval];
+    const step = (to - from) / (starts[interval + 1] - start);
+    range.span = span;
+    range.from = from + (low - start) * step;
+    range.to = from + (high - start) * step;
+    return range;
   }
 
   private intervalAt(cut: number): number {

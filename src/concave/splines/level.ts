@@ -8,7 +8,8 @@ import { windingNumber } from '../mesh/winding.ts';
 import { boxHolds } from '../walk/box.ts';
 import { fitter } from '../walk/fit.ts';
 import { BRANCH, Hierarchy } from '../walk/hierarchy.ts';
-import type { Blend, Cuts } from './knots.ts';
+import type { Cuts } from './knots.ts';
+import { ControlNet } from './net.ts';
 import type { Refiner } from './refiner.ts';
 
 /** Leaf numbers are 32-bit integers, and a fine level has more triangles than that. */
@@ -16,11 +17,17 @@ const LEAF_NUMBERS = 2 ** 30;
 /** The depth search's budget grows with the count of triangles, and must not with the count of these. */
 const MOST_COUNTED = 4096;
 
-/**
- * The cells of some rows and columns, ends left out. `half` picks one triangle of a lone cell, or is -1. A `tall` block
- * is parted between rows: going by its true shape, the fan of thin cells round a pole stays in one small box.
- */
-type Block = [top: number, bottom: number, left: number, right: number, half: number, tall: number];
+/** The cells of some rows and columns, ends left out. */
+interface Block {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+  /** Picks one triangle of a lone cell, or is -1. */
+  half: number;
+  /** Parts it between rows. Going by its true shape, the fan of thin cells round a pole stays in one small box. */
+  tall: boolean;
+}
 
 interface Facet {
   readonly row: number;
@@ -44,6 +51,7 @@ class TalliedHierarchy extends Hierarchy {
 }
 
 const point = /* @__PURE__ */ new Vector();
+const net = /* @__PURE__ */ new ControlNet();
 const step = /* @__PURE__ */ new Vector();
 
 /**
@@ -76,7 +84,7 @@ export class Level extends TriangleBody {
     this.sealed = this.solid;
     this.triangleCount = Math.min(2 * rows.cells * columns.cells, MOST_COUNTED);
     this.isCurve = spline.knots[1].degree === 0;
-    this.blocks = [[0, rows.cells, 0, columns.cells, this.isCurve ? 0 : -1, 0]];
+    this.blocks = [{ top: 0, bottom: rows.cells, left: 0, right: columns.cells, half: this.isCurve ? 0 : -1, tall: false }];
     this.hierarchy = new TalliedHierarchy({
       fit: (key: number, box: Float64Array): number => this.fitBlock(this.blocks[key], box),
       childKey: (key: number, second: boolean): number => this.blocks.push(this.split(this.blocks[key], second)) - 1,
@@ -137,10 +145,11 @@ export class Level extends TriangleBody {
       this.vertex(row + turned, column + 1 - turned, new Vector()),
     ];
     // Two points of a pole differ by rounding, which would give a triangle without area a normal.
-    facet.corners = corners.map(
-      (corner) => corners.find((other) => step.subtract(corner, other).length() <= this.noise / 8) ?? corner,
-    );
-    return facet.corners;
+    for (let i = 1; i < 3; i++) {
+      for (let j = 0; j < i; j++) if (step.subtract(corners[i], corners[j]).length() <= this.noise / 8) corners[i] = corners[j];
+    }
+    facet.corners = corners;
+    return corners;
   }
 
   private leafAt(row: number, column: number, half: number): number {
@@ -152,38 +161,27 @@ export class Level extends TriangleBody {
     }
   }
 
-  private split([top, bottom, left, right, half, tall]: Block, second: boolean): Block {
-    const block: Block = [top, bottom, left, right, half, 0];
-    if (bottom - top > 1 && (tall > 0 || right - left === 1)) block[second ? 0 : 1] = this.rows.middle(top, bottom);
-    else if (right - left > 1) block[second ? 2 : 3] = this.columns.middle(left, right);
-    else block[4] = second ? 1 : 0;
+  private split({ top, bottom, left, right, half, tall }: Block, second: boolean): Block {
+    const block = { top, bottom, left, right, half, tall: false };
+    if (bottom - top > 1 && (tall || right - left === 1)) {
+      block[second ? 'top' : 'bottom'] = this.rows.middle(top, bottom);
+    } else if (right - left > 1) block[second ? 'left' : 'right'] = this.columns.middle(left, right);
+    else block.half = second ? 1 : 0;
     return block;
   }
 
   private fitBlock(block: Block, box: Float64Array): number {
-    const [top, bottom, left, right, half] = block;
-    let leaf = BRANCH;
+    const { top, bottom, left, right, half } = block;
     if (half >= 0 && bottom - top === 1) {
-      leaf = this.leafAt(top, left, half);
+      const leaf = this.leafAt(top, left, half);
       for (const corner of this.cornersOf(leaf)) fitter.add(corner);
-    } else block[5] = Math.sign(this.gatherHull(this.rows.hull(top, bottom), this.columns.hull(left, right)));
-    fitter.fit(box);
-    return leaf;
-  }
-
-  /** Gives the fitter a net of control points. Returns how much farther they go across its rows than along them. */
-  private gatherHull(rows: Blend[], columns: Blend[]): number {
-    const above = columns.map(() => new Vector());
-    let [across, along] = [0, 0];
-    for (let i = 0; i < rows.length; i++) {
-      for (let j = 0; j < columns.length; j++) {
-        this.source.spline.blend(rows[i], columns[j], point);
-        fitter.add(point);
-        if (i > 0) across += step.subtract(point, above[j]).length();
-        if (j > 0) along += step.subtract(point, above[j - 1]).length();
-        above[j].copy(point);
-      }
+      fitter.fit(box);
+      return leaf;
     }
-    return across / columns.length - along / rows.length;
+    const { rows, columns } = this;
+    net.set(this.source.spline, rows.blends, rows.hull(top, bottom), columns.blends, columns.hull(left, right));
+    block.tall = net.isTall();
+    net.fit(box, !this.isCurve && rows.isOnePiece(top, bottom) && columns.isOnePiece(left, right));
+    return BRANCH;
   }
 }

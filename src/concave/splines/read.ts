@@ -48,7 +48,7 @@ export function readKnots(degree: unknown, knots: unknown, count: number, type: 
     }
   });
   if (values[p] === values[count]) refuse('INVALID_SHAPE', `${name}[${count}]`, `more than knot ${p}`, values[p]);
-  return new Knots(p, values);
+  return new Knots(p, Float64Array.from(values));
 }
 
 /** One weight a control point, flat or in rows of `width`. */

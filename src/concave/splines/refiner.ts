@@ -31,6 +31,8 @@ const QUICK = 2 ** 11;
 const THIN_RAY = 2 ** 13;
 const USUAL = 2 ** 15;
 const ASKED = 2 ** 18;
+/** Added to the power of the tolerance that the work was seen to grow by. */
+const CAUTION = 0.125;
 /** The pairs of nodes that walks may visit, for each triangle of the budget. */
 const VISITS = 8;
 /** With more nodes than this, the levels are forgotten. */
@@ -42,17 +44,20 @@ function grade(tolerance: number, round = Math.floor): number {
 }
 
 /**
- * Repeats `attempt`, which returns the tolerance that it wants next. At worst the work grows as the tolerance shrinks,
- * which sets how far each step may go.
+ * Repeats `attempt`, which returns the tolerance that it wants next. Each step goes as far as the budget allows: at
+ * worst the work grows as the tolerance shrinks, and after two steps it has shown how fast it really does.
  */
 function refine(size: number, budget: number, attempt: (tolerance: number) => number): void {
+  let [lastTolerance, lastNodes] = [0, 0];
   for (let tolerance = grade(COARSE * size); ; ) {
-    const tally = { nodes: 0 };
+    const tally = { nodes: 1 };
     tallies.get().current = tally;
     const wanted = grade(attempt(tolerance));
-    const next = Math.max(wanted, grade((tolerance * tally.nodes) / budget, Math.ceil));
+    const seen = lastNodes ? Math.log(tally.nodes / lastNodes) / Math.log(lastTolerance / tolerance) : 1;
+    const power = Math.min(Math.max(seen, 0) + CAUTION, 1);
+    const next = Math.max(wanted, grade(tolerance * (tally.nodes / budget) ** (1 / power), Math.ceil));
     if (!(next < tolerance)) return;
-    tolerance = next;
+    [lastTolerance, lastNodes, tolerance] = [tolerance, tally.nodes, next];
   }
 }
 
@@ -97,9 +102,11 @@ export class Refiner {
   }
 
   probe(point: Vector, limit: number, out: Finding): boolean {
+    let most = limit;
     return this.alone(this.tolerance ? ASKED : USUAL, this.target, (level) => {
-      if (!level.probe(point, limit + level.error, out)) return false;
+      if (!level.probe(point, most + level.error + level.noise, out)) return false;
       out.error += level.error;
+      most = Math.min(most, Math.max(out.distance + out.error, 0));
       return true;
     });
   }
@@ -152,7 +159,8 @@ export class Refiner {
       couple.a = atLevel(a, tolerance);
       couple.b = atLevel(b, tolerance);
       error = (a.body.refiner ? couple.a.body.error : 0) + (b.body.refiner ? couple.b.body.error : 0);
-      couple.limit = padded ? limit + error : limit;
+      // Nothing farther than an earlier level's answer can be the nearest.
+      couple.limit = padded ? (measuring && most > 0 ? Math.min(limit, most) : limit) + error : limit;
       // Triangles that could gain less than the level strays are not worth a look.
       couple.tolerance = Math.max(error, finest);
       state.couple = couple;

@@ -53,18 +53,22 @@ export class Spline {
   /** Writes a point of the spline, or a control point of a part of it, and returns its weight. */
   blend(u: Blend, v: Blend, out: Vector): number {
     const { points, weights } = this;
+    let x = 0;
+    let y = 0;
+    let z = 0;
     let weight = 0;
-    out.set(0, 0, 0);
-    for (let i = 0; i < u.shares.length; i++) {
-      for (let j = 0, at = (u.first + i) * this.knots[1].count + v.first; j < v.shares.length; j++, at++) {
+    for (let i = 0; i < u.count; i++) {
+      for (let j = 0, at = (u.first + i) * this.knots[1].count + v.first; j < v.count; j++, at++) {
         const share = u.shares[i] * v.shares[j] * weights[at];
-        out.x += share * points[3 * at];
-        out.y += share * points[3 * at + 1];
-        out.z += share * points[3 * at + 2];
+        x += share * points[3 * at];
+        y += share * points[3 * at + 1];
+        z += share * points[3 * at + 2];
         weight += share;
       }
     }
-    out.scale(out, 1 / weight);
+    out.x = x / weight;
+    out.y = y / weight;
+    out.z = z / weight;
     return weight;
   }
 
