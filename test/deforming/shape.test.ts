@@ -40,6 +40,23 @@ test('after each update it answers as a new mesh does', () => {
   }
 });
 
+test('answers depend on the vertices alone, bit for bit, whatever updates led to them', () => {
+  const { vertices, indices } = torusMesh(0.7, 0.3, 24, 12);
+  const unwelded = (points) => indices.map((vertex) => points[vertex]);
+  const squashed = vertices.map(([x, y, z]) => [2 * x, y + x * z, z]);
+  const torn = unwelded(vertices).map((point) => add(point, random.point(1)));
+  const shape = deformableMesh({ vertices: unwelded(vertices) });
+  for (const frame of [unwelded(squashed), torn, unwelded(squashed), unwelded(vertices)]) {
+    shape.update(frame);
+    const fresh = deformableMesh({ vertices: frame, solid: true });
+    for (let i = 0; i < 10; i++) {
+      const other = { shape: box({ halfExtents: [0.05, 0.1, 0.02] }), position: random.point(1) };
+      expect(distance({ shape }, other)).toEqual(distance({ shape: fresh }, other));
+      expect(closestPoint({ shape }, other.position)).toEqual(closestPoint({ shape: fresh }, other.position));
+    }
+  }
+});
+
 test('the tree is kept while it is good, and built anew when it has degraded', () => {
   const { vertices, indices } = cloth(20, 0);
   const soup = indices.map((vertex) => vertices[vertex]);
@@ -47,7 +64,7 @@ test('the tree is kept while it is good, and built anew when it has degraded', (
   const { tree } = shape.parts;
   shape.update(soup.map((point) => scale(point, 5)));
   expect(shape.parts.tree).toBe(tree);
-  shape.update(soup.map((_, i) => soup[3 * ((Math.floor(i / 3) * 331) % 800) + (i % 3)]));
+  shape.update(soup.map((_, i) => vertices[(indices[i] * 331) % vertices.length]));
   expect(shape.parts.tree).not.toBe(tree);
 });
 

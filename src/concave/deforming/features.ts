@@ -46,7 +46,7 @@ export class FeaturePairs {
     parts.indices.forEach((vertex, corner) => {
       this.owners[vertex] = corner;
     });
-    this.seam = seamOf(parts);
+    this.seam = seamOf(parts.tree);
     this.reach = margin + ROUNDING * morph.reach;
   }
 

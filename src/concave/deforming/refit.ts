@@ -5,14 +5,22 @@ import { type BoxTree, NodeField } from '../../bvh/tree.ts';
 /** A node of this many triangles or fewer is small. */
 export const SMALL = 16;
 
+/**
+ * Looseness is the sum of the nodes' squared diagonals, over the root's. It is about the count of levels for a sheet,
+ * and the count of nodes for a scramble. A tree has degraded at this many times the root of that count.
+ */
+const DEGRADED = 4;
+
 export class Refitter {
+  /** As of the last refit. */
+  isDegraded = false;
   /** Three for each large node and each child of one, children first: the node, and its run of `points`. */
   private readonly steps: Uint32Array;
   /** Where the distinct vertices of each small node start in the coordinates. */
   private readonly points: Uint32Array;
 
   constructor(
-    private readonly tree: BoxTree,
+    readonly tree: BoxTree,
     indices: Uint32Array,
   ) {
     const { nodes, order } = tree;
@@ -31,10 +39,11 @@ export class Refitter {
     visit(0);
     this.steps = Uint32Array.from(steps);
     this.points = Uint32Array.from(points);
+    // In order, they are read from memory faster and their extremes come at like places, which spares mispredictions.
+    for (let i = 0; i < steps.length; i += 3) this.points.subarray(steps[i + 1], steps[i + 2]).sort();
   }
 
-  /** Returns how loose the tree is: the sum of the nodes' squared diagonals, over the root's. */
-  refit(vertices: Float64Array): number {
+  refit(vertices: Float64Array): void {
     const { steps } = this;
     const { bounds, nodes } = this.tree;
     let sum = 0;
@@ -53,22 +62,36 @@ export class Refitter {
       for (let low = at; low < at + 3; low++) squared += (bounds[low + 3] - bounds[low]) ** 2;
       sum += squared;
     }
-    return squared > 0 ? sum / squared : 1;
+    this.isDegraded = sum > DEGRADED * Math.sqrt(steps.length / 3) * squared;
   }
 
   private fitPoints(vertices: Float64Array, step: number): void {
     const { steps, points } = this;
     const end = steps[step + 2];
-    for (let axis = 0; axis < 3; axis++) {
-      let low = Number.POSITIVE_INFINITY;
-      let high = Number.NEGATIVE_INFINITY;
-      for (let i = steps[step + 1]; i < end; i++) {
-        const coordinate = vertices[points[i] + axis];
-        if (coordinate < low) low = coordinate;
-        if (coordinate > high) high = coordinate;
-      }
-      this.tree.bounds[6 * steps[step] + axis] = low;
-      this.tree.bounds[6 * steps[step] + axis + 3] = high;
+    const { bounds } = this.tree;
+    let lowX = vertices[points[end - 1]];
+    let lowY = vertices[points[end - 1] + 1];
+    let lowZ = vertices[points[end - 1] + 2];
+    let highX = lowX;
+    let highY = lowY;
+    let highZ = lowZ;
+    for (let i = steps[step + 1]; i < end - 1; i++) {
+      const x = vertices[points[i]];
+      const y = vertices[points[i] + 1];
+      const z = vertices[points[i] + 2];
+      if (x < lowX) lowX = x;
+      if (y < lowY) lowY = y;
+      if (z < lowZ) lowZ = z;
+      if (x > highX) highX = x;
+      if (y > highY) highY = y;
+      if (z > highZ) highZ = z;
     }
+    const at = 6 * steps[step];
+    bounds[at] = lowX;
+    bounds[at + 1] = lowY;
+    bounds[at + 2] = lowZ;
+    bounds[at + 3] = highX;
+    bounds[at + 4] = highY;
+    bounds[at + 5] = highZ;
   }
 }

@@ -1,5 +1,6 @@
 import { refuse } from '../../base/errors.ts';
 import { createBroadPhase } from '../../broad/broad-phase.ts';
+import type { BoxTree } from '../../bvh/tree.ts';
 import { Triangle } from '../../math/triangle.ts';
 import { TrianglePair } from '../../math/triangle-pair.ts';
 import { Vector } from '../../math/vector.ts';
@@ -19,8 +20,8 @@ export function coincide(vertices: Float64Array, u: number, v: number, seam: num
   return true;
 }
 
-export function seamOf({ tree }: MeshParts): number {
-  return SEAM * measureBounds(tree.bounds)[0];
+export function seamOf({ bounds }: BoxTree): number {
+  return SEAM * measureBounds(bounds)[0];
 }
 
 /** The pairs of boxes within `reach` of each other. It grows the boxes. */
@@ -41,7 +42,7 @@ class Crossings {
     private readonly parts: MeshParts,
     noise: number,
   ) {
-    this.seam = seamOf(parts);
+    this.seam = seamOf(parts.tree);
     this.pair.limit = noise;
   }
 

@@ -6,16 +6,13 @@ import type { ShapeJSON } from '../../shapes/shape.ts';
 import { type Assembly, assemble } from '../assembly.ts';
 import { Morph } from '../deforming/morph.ts';
 import { Refitter, SMALL } from '../deforming/refit.ts';
-import { coincide, seamOf } from '../deforming/self-intersections.ts';
+import { seamOf } from '../deforming/self-intersections.ts';
+import { buildJoinedTree } from '../deforming/joined-tree.ts';
+import { countParted, findStitches } from '../deforming/stitches.ts';
 import { ConcaveShape } from '../engine.ts';
-import { nextSide } from '../mesh/edges.ts';
 import { buildMeshParts, MeshBody, type MeshParts, triangleBoxes } from '../mesh/mesh-body.ts';
-import { findTopology, measureShells, SEAM } from '../mesh/topology.ts';
-import { weldExactly } from '../mesh/weld.ts';
+import { findTopology, measureShells, SEAM, type Topology } from '../mesh/topology.ts';
 import { type MeshOptions, readMesh } from './mesh.ts';
-
-/** A tree that has grown this many times looser than it has been is built anew. */
-const DEGRADED = 2;
 
 /** A triangle mesh whose vertices can move. */
 export class DeformableMesh extends ConcaveShape {
@@ -33,39 +30,37 @@ export class DeformableMesh extends ConcaveShape {
   /** @internal Worlds watch this. */
   revision = 0;
   private refitter: Refitter;
-  private tightest: number;
-  /** Pairs of vertices that the topology takes for one. */
+  private topology: Topology;
+  /** Those of the topology; those that the mesh was made with; and how many of the latter have parted. */
   private stitches: number[];
+  private readonly firstStitches: number[];
+  private parted = 0;
 
   /** @internal */
   constructor(
-    parts: MeshParts,
+    { vertices, indices, topology }: MeshParts,
     private readonly givenSolid?: boolean,
   ) {
-    const solid = givenSolid ?? (parts.topology.rim.length === 0 && parts.topology.volume > 0);
+    const solid = givenSolid ?? (topology.rim.length === 0 && topology.volume > 0);
+    const refitter = refitterOf(vertices, indices, topology);
+    const parts = partsOf(vertices, indices, topology, refitter);
     super(assemble(new MeshBody(parts, solid, SMALL)));
-    this.vertices = parts.vertices;
-    this.indices = parts.indices;
+    this.vertices = vertices;
+    this.indices = indices;
     this.solid = solid;
     this.parts = parts;
-    this.refitter = new Refitter(parts.tree, parts.indices);
-    this.tightest = this.refitter.refit(parts.vertices);
-    this.stitches = findStitches(parts);
+    this.refitter = refitter;
+    this.topology = topology;
+    this.stitches = this.firstStitches = findStitches(vertices, indices, topology);
   }
 
-  /** Moves every vertex, in linear time but for a rare rebuild. Queries and worlds see the change at once. */
+  /** Moves every vertex, in linear time while the tree is good. Queries and worlds see the change at once. */
   update(vertices: PointList): void {
-    const { indices, solid } = this;
     this.vertices.set(this.read(vertices, 'deformableMesh update vertices'));
-    const looseness = this.refitter.refit(this.vertices);
-    if (looseness > DEGRADED * this.tightest) {
-      const tree = buildTree(triangleBoxes(this.vertices, indices), 3);
-      this.parts = { ...this.parts, tree };
-      this.refitter = new Refitter(tree, indices);
-      this.tightest = this.refitter.refit(this.vertices);
-    } else this.tightest = Math.min(this.tightest, looseness);
+    this.refitter.refit(this.vertices);
     this.updateTopology();
-    this.assembly = assemble(new MeshBody(this.parts, solid, SMALL));
+    this.parts = partsOf(this.vertices, this.indices, this.topology, this.refitter);
+    this.assembly = assemble(new MeshBody(this.parts, this.solid, SMALL));
     this.revision++;
   }
 
@@ -88,29 +83,31 @@ export class DeformableMesh extends ConcaveShape {
     refuse('INVALID_SHAPE', `The count of ${name}`, `${length / 3}, as when the mesh was made`, points.length / 3);
   }
 
-  /** A seam may have come apart, and a solid may have turned inside out. */
+  /** A seam may have come apart or closed again, and a solid may have turned inside out. */
   private updateTopology(): void {
-    const { parts, stitches, vertices, indices } = this;
-    const { topology } = parts;
-    const seam = seamOf(parts);
-    if (stitches.some((u, i) => i % 2 === 0 && !coincide(vertices, u, stitches[i + 1], seam))) {
-      this.parts = { ...parts, topology: findTopology(vertices, indices, seam / SEAM) };
-      this.stitches = findStitches(this.parts);
-    } else if (this.solid) {
-      this.parts = { ...parts, topology: { ...topology, ...measureShells(vertices, indices, topology.shells) } };
-    }
+    const { vertices, indices, topology } = this;
+    const seam = seamOf(this.refitter.tree);
+    const parted = countParted(this.firstStitches, vertices, seam);
+    const isTorn = this.stitches === this.firstStitches ? parted > 0 : countParted(this.stitches, vertices, seam) > 0;
+    if (isTorn || parted < this.parted) {
+      this.topology = findTopology(vertices, indices, seam / SEAM);
+      this.stitches = findStitches(vertices, indices, this.topology);
+      this.refitter = refitterOf(vertices, indices, this.topology);
+    } else if (this.solid) this.topology = { ...topology, ...measureShells(vertices, indices, topology.shells) };
+    this.parted = parted;
   }
 }
 
-function findStitches({ vertices, indices, topology }: MeshParts): number[] {
-  const stitches: number[] = [];
-  const welded = weldExactly(vertices);
-  indices.forEach((vertex, side) => {
-    const twin = topology.twins[side];
-    if (welded[vertex] !== vertex) stitches.push(vertex, welded[vertex]);
-    if (twin >= 0 && welded[indices[nextSide(twin)]] !== welded[vertex]) stitches.push(vertex, indices[nextSide(twin)]);
-  });
-  return stitches;
+function refitterOf(vertices: Float64Array, indices: Uint32Array, { twins }: Topology): Refitter {
+  const refitter = new Refitter(buildJoinedTree(twins), indices);
+  refitter.refit(vertices);
+  return refitter;
+}
+
+/** With the refitted tree, or one built for these very vertices while that is degraded. */
+function partsOf(vertices: Float64Array, indices: Uint32Array, topology: Topology, refitter: Refitter): MeshParts {
+  const tree = refitter.isDegraded ? buildTree(triangleBoxes(vertices, indices), 3) : refitter.tree;
+  return { vertices, indices, tree, topology };
 }
 
 /** Makes a mesh, as `mesh` does, whose vertices `update` can move. It cannot be part of another shape. */
