@@ -4,7 +4,7 @@ import { Heap } from '../base/heap.ts';
 import type { Work } from '../base/work.ts';
 import type { Hull } from '../hull/hull.ts';
 import { Vector } from '../math/vector.ts';
-import { between, heightOver, meanOf, type Polygon, separation } from './geometry/polygon.ts';
+import { between, heightOver, meanOf, type Plane, type Polygon, separation } from './geometry/polygon.ts';
 import { boxOf, middlePlane, type Polytope, polytopeOf, splitPolytope } from './geometry/polytope.ts';
 import { NUDGE } from './geometry/sampling.ts';
 import type { Solid } from './solid/solid.ts';
@@ -35,6 +35,9 @@ const FEW_TRIANGLES = 48;
 /** A triangle that enters a region by less only touches it. This is rounding, in a mesh of about unit size. */
 const TOUCH = 1e-13;
 
+/** A region whose bound is less than this many times enough is soon settled by halving. */
+const WIDE = 4;
+
 /** Searches until the bound from above is at most `enough(lower)`, or until `mostHalvings` leave the bounds apart. */
 export function* measureStray(
   solid: Solid,
@@ -51,7 +54,7 @@ export function* measureStray(
       stray.upper = Math.max(stray.upper, -region.key);
       break;
     }
-    for (const half of splitPolytope(region.polytope, middlePlane(region.polytope.corners))) search.add(half, region);
+    for (const half of splitPolytope(region.polytope, search.choosePlane(region))) search.add(half, region);
     if (count % HALVINGS_PER_STEP === 0) yield;
   }
   stray.upper = Math.max(stray.upper, stray.lower);
@@ -93,6 +96,25 @@ class StraySearch {
     region.key = -upper;
     if (upper > enough) this.regions.push(region);
     else this.stray.upper = Math.max(this.stray.upper, upper);
+  }
+
+  /** A region that lies in a flat face is parted along a triangle's edge, which halving would only ever approach. */
+  choosePlane({ polytope: { corners }, nearest, key }: Region): Plane {
+    const triangle = this.solid.surface.prepared(nearest);
+    const enough = this.enough(this.stray.lower);
+    const isFlush =
+      -key > WIDE * enough &&
+      triangle.hasArea &&
+      corners.every((corner) => Math.abs(triangle.height(corner)) <= 2 * enough);
+    for (let side = 0; isFlush && side < 3; side++) {
+      const start = triangle.corners[side];
+      const normal = new Vector().subtract(triangle.corners[(side + 1) % 3], start);
+      normal.cross(normal, triangle.normal).normalize();
+      const plane = { normal, offset: normal.dot(start) };
+      const heights = corners.map((corner) => heightOver(plane, corner));
+      if (heights.some((height) => height > TOUCH) && heights.some((height) => height < -TOUCH)) return plane;
+    }
+    return middlePlane(corners);
   }
 
   private isInside({ centre, distance }: Region, parent: Region | null): boolean {

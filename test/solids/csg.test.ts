@@ -48,7 +48,7 @@ describe.each([
 
   test.each([0, 0.02, 0.0499])('has the analytic clearance when %f off centre', (x) => {
     const result = distance(hole, peg(rod(0.45, 1.5), x));
-    expectWithin(result, 0.05 - x, x === 0 ? 2e-4 : 1e-6);
+    expectWithin(result, 0.05 - x, 1e-6);
     expect(result.distance).toBeCloseTo(0.05 - x, 7);
     expect(intersects(hole, peg(rod(0.45, 1.5), x))).toBe(false);
     expect(intersects(hole, peg(rod(0.45, 1.5), x), { margin: 0.0501 - x })).toBe(true);
@@ -89,7 +89,7 @@ test('points and rays agree with the closed form of a tube', () => {
   const random = seeded(1);
   for (let i = 0; i < 150; i++) {
     const [origin, direction] = [random.point(1.5), random.direction()];
-    expectWithin(closestPoint(tube, origin), truth(origin), 2e-4);
+    expectWithin(closestPoint(tube, origin), truth(origin), 2e-6);
     let along = 0;
     while (along < 9 && truth(add(origin, scale(direction, along))) > 1e-13)
       along += truth(add(origin, scale(direction, along)));
@@ -130,7 +130,7 @@ test('random formulas hold the points that their children say, and no point is n
       const found = closestPoint({ shape }, point);
       expect(found.distance < 0).toBe(inside[k]);
       if (found.distance === Number.POSITIVE_INFINITY) continue;
-      expect(found.error).toBeLessThan(3e-4);
+      expect(found.error).toBeLessThan(3e-6);
       expect(Math.min(...[a, b, c].map((child) => Math.abs(closestPoint(child, found.point).distance)))).toBeLessThan(
         1e-5,
       );

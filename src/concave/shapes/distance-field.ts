@@ -6,15 +6,18 @@ import { readShape } from '../../shapes/collider.ts';
 import { Finding } from '../../shapes/engine.ts';
 import type { Shape, ShapeJSON } from '../../shapes/shape.ts';
 import { Assembly, assemble, assemblyOf } from '../assembly.ts';
-import { ConcaveShape } from '../engine.ts';
+import { ConcaveShape, Derived } from '../engine.ts';
 import { closestPoint, findBounds } from '../single.ts';
 import { FacetedBody } from '../solids/faceted-body.ts';
 import { surfaceNet } from '../solids/surface-net.ts';
+import { atLevel } from '../splines/level-pair.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
 import { readCount } from './heightfield.ts';
 
 const MOST_SAMPLES = 2 ** 27;
 const BAKED_RESOLUTION = 32;
+/** Of a cell: less than the triangles between the samples stray. */
+const SPLINE_TOLERANCE = 1 / 64;
 
 /** The argument of `distanceField`. */
 export interface DistanceFieldOptions {
@@ -93,6 +96,12 @@ export function distanceField(options: DistanceFieldOptions): DistanceField {
   return new DistanceField(readPoints(values, `${type} values`, 1), counts, ...readBox(min, max, type));
 }
 
+/** The same shape, with triangles standing for its splines. They are far quicker to measure. */
+function withSplinesAt(shape: Shape, tolerance: number): Shape {
+  const pieces = assemblyOf(shape).pieces.map((piece) => atLevel(piece, tolerance));
+  return new Derived('rounded', shape, new Assembly(pieces), shape.toJSON, { radius: 0 });
+}
+
 /** Samples any shape's signed distances into a field. A shape with an open surface is grown by half a cell to show it. */
 export function bakeDistanceField(shape: Shape, options: BakeOptions = {}): DistanceField {
   const type = 'bakeDistanceField';
@@ -117,12 +126,13 @@ export function bakeDistanceField(shape: Shape, options: BakeOptions = {}): Dist
   const [stepX, stepY, stepZ] = cellOf(counts, min, max);
   const isOpen = assemblyOf(shape).pieces.some(({ body, radius }) => !body.solid && radius === 0);
   const growth = isOpen ? Math.hypot(stepX, stepY, stepZ) / 2 : 0;
+  const source = withSplinesAt(shape, SPLINE_TOLERANCE * Math.min(stepX, stepY, stepZ));
   const found = new Finding();
   const values = new Float64Array(total).map((_, i) => {
     const row = Math.floor(i / counts[0]);
     const layer = Math.floor(row / counts[1]);
     point.set(min[0] + stepX * (i % counts[0]), min[1] + stepY * (row % counts[1]), min[2] + stepZ * layer);
-    closestPoint(shape, point, found);
+    closestPoint(source, point, found);
     return Math.min(found.distance - growth, LARGEST);
   });
   return new DistanceField(values, counts, min, max);

@@ -131,7 +131,11 @@ export function nurbsCurve(options: NurbsCurveOptions): Nurbs {
   const weighted = given.weights !== undefined;
   const radius = readLength(given.radius ?? 0, `${type} radius`);
   const tolerance = readTolerance(given.tolerance, type);
-  const body = new Refiner(new Spline([knots, new Knots(0, Float64Array.of(0, 1))], points, weights), 0, tolerance).body();
+  const body = new Refiner(
+    new Spline([knots, new Knots(0, Float64Array.of(0, 1))], points, weights),
+    0,
+    tolerance,
+  ).body();
   return new Nurbs(type, assemble(body).rounded(radius), () => ({
     controlPoints: inRows(points, 3),
     degree: knots.degree,

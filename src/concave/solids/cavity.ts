@@ -3,6 +3,7 @@
 import type { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { type Core, Kind } from '../../shapes/core.ts';
+import { ROUNDING } from '../walk/box.ts';
 import { type Group, Literal } from './term.ts';
 
 // No user code runs between filling and reading these, so they need no nesting.
@@ -14,6 +15,8 @@ export class Cavity {
   private readonly axis = new Vector();
   private readonly halfLength: number;
   private readonly radius: number;
+  /** From the spine, as of the last clearance. */
+  private readonly farthest = new Vector();
 
   private constructor(core: Core, frame: Frame) {
     const isBore = core.kind === Kind.Cylinder;
@@ -33,19 +36,23 @@ export class Cavity {
    * that the depth can be. The distance from a spine is convex, so it is greatest at an end or a corner.
    */
   clearance(core: Core, frame: Frame): number {
-    let farthest = 0;
+    this.farthest.set(0, 0, 0);
     if (core.kind === Kind.Points) {
-      for (let at = 0; at < 3 * core.vertexCount; at += 3) {
-        farthest = Math.max(farthest, this.fromSpine(frame.toOuter(point.load(core.vertices, at), point)));
-      }
+      for (let at = 0; at < 3 * core.vertexCount; at += 3)
+        this.reachTo(frame.toOuter(point.load(core.vertices, at), point));
     } else if (isRound(core)) {
       for (let end = -1; end <= 1; end += 2) {
-        point.addScaled(core.center, findHalfSpine(core, point), end);
-        farthest = Math.max(farthest, this.fromSpine(frame.toOuter(point, point)));
+        this.reachTo(frame.toOuter(point.addScaled(core.center, findHalfSpine(core, point), end), point));
       }
-      if (core.kind === Kind.Cylinder) farthest += core.extent.x;
     } else return Number.NEGATIVE_INFINITY;
-    return this.radius - farthest - core.radius;
+    return this.radius - this.farthest.length() - core.radius - (core.kind === Kind.Cylinder ? core.extent.x : 0);
+  }
+
+  /** Moves a point round the spine to the wall, on the side where the last clearance was least. */
+  turnToNarrowest(place: Vector): void {
+    const reach = this.farthest.length();
+    if (reach <= ROUNDING * this.radius) return;
+    place.subtract(place, this.fromSpine(point.copy(place))).addScaled(place, this.farthest, this.radius / reach);
   }
 
   /** The same for a solid in `frame`, by the round bodies that hold all of it. */
@@ -59,11 +66,16 @@ export class Cavity {
     return most;
   }
 
-  /** Overwrites its argument. */
-  private fromSpine(offset: Vector): number {
+  /** This and the next overwrite their argument. */
+  private reachTo(place: Vector): void {
+    const { farthest } = this;
+    if (this.fromSpine(place).dot(place) > farthest.dot(farthest)) farthest.copy(place);
+  }
+
+  private fromSpine(place: Vector): Vector {
     const { axis, halfLength } = this;
-    const along = offset.subtract(offset, this.center).dot(axis);
-    return offset.addScaled(offset, axis, -Math.min(Math.max(along, -halfLength), halfLength)).length();
+    const along = place.subtract(place, this.center).dot(axis);
+    return place.addScaled(place, axis, -Math.min(Math.max(along, -halfLength), halfLength));
   }
 }
 

@@ -17,7 +17,7 @@ import { raycastCsg } from './csg-ray.ts';
 import { gaps } from './gap.ts';
 import { Opening, STANDOFF } from './opening.ts';
 import { Region } from './region.ts';
-import { alongAxis, Group, Literal, literalsOf, settle, type Term } from './term.ts';
+import { alongAxis, Group, type Literal, literalsOf, settle, type Term } from './term.ts';
 
 /** Of the solid's size: faces this near each other coincide, and what is thinner is not there. */
 const GRAIN = 5e-11;
@@ -102,12 +102,10 @@ export class CsgBody extends Body {
   probe(point: Vector, limit: number, out: Finding, tolerance = -1, rough = false): boolean {
     const { all, grain } = this;
     const { value, normal } = all.read(point);
-    const { decisive } = all;
     if (value > limit + grain) return false;
     out.distance = value;
     out.error = grain;
-    out.triangleA =
-      decisive instanceof Literal && decisive.piece.body.form !== Form.Triangles ? all.terms.indexOf(decisive) : -1;
+    out.triangleA = -1;
     out.normal.copy(normal);
     out.pointA.addScaled(point, normal, -value);
     // The value is only a bound, unless the boundary really is where it points.
@@ -119,7 +117,6 @@ export class CsgBody extends Body {
     let found = value < -grain ? null : this.search(all, [point], limit, tolerance, rough);
     const inside = value < -grain || found?.distance === 0;
     if (inside) found = this.search(this.complement, [point], Number.POSITIVE_INFINITY, tolerance, rough);
-    out.triangleA = -1;
     // A solid that fills all space has no boundary, and the bound is then all that can be said.
     if (found === null) return inside;
     out.distance = inside ? -found.distance : found.distance;

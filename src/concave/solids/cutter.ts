@@ -137,7 +137,7 @@ function wrap(hull: Sample[], plane: Plane, grain: number): Plane {
 /** Whether the surface of a cutter at a sample is also that of a curved body among `all`. */
 function isShared({ at, value, normal }: Sample, all: Group, grain: number): boolean {
   return all.terms.some((term) => {
-    if (!(term instanceof Literal && term.isCurvedHull)) return false;
+    if (!(term instanceof Literal && term.sign > 0 && term.isCurved)) return false;
     return Math.abs(term.read(at).value + value) < grain && -term.normal.dot(normal) > PARALLEL;
   });
 }

@@ -9,6 +9,7 @@ import type { Body } from '../bodies/body.ts';
 import { Box } from '../walk/box.ts';
 import { Candidate, Gauge, type Other } from './gauge.ts';
 import { Region } from './region.ts';
+import { literalsOf } from './term.ts';
 
 /** In grains: bounds this near have met, and a gap this small is contact. */
 const CONTACT = 6;
@@ -110,7 +111,8 @@ class Gap {
       const met = best.distance - lower <= tolerance || best.distance <= enough || lower > limit + this.slack;
       const spent =
         divisions > (rough ? ROUGH_DIVISIONS : decided && asked < 0 ? MOST_DIVISIONS : MOST_NEEDED_DIVISIONS);
-      const stalled = mayStall && divisions > STALLED_DIVISIONS && best.distance - lower > STALLED * size;
+      const isLate = mayStall && divisions > STALLED_DIVISIONS;
+      const stalled = isLate && best.distance - lower > STALLED * size && [...regions, ...others].some(isCurved);
       const work = met || spent || stalled ? 0 : this.divide(candidate);
       divisions += work;
       if (work === 0) this.least = Math.min(this.least, lower);
@@ -137,7 +139,7 @@ class Gap {
     const { gauge, open } = this;
     while (gauge.best.distance === Number.POSITIVE_INFINITY && open.size > 0) {
       const candidate = open.pop();
-      candidate.region.cell.center(candidate.here);
+      candidate.region.cell.center(candidate.guess);
       gauge.improve(candidate);
       this.free.push(candidate);
     }
@@ -174,6 +176,10 @@ class Gap {
     if (this.gauge.bound(candidate)) this.open.push(candidate);
     else this.free.push(candidate);
   }
+}
+
+function isCurved(part: Other): boolean {
+  return part instanceof Region && literalsOf(part.all).some((literal) => literal.isCurved);
 }
 
 export const gaps = /* @__PURE__ */ new Scratch(() => new Gap());

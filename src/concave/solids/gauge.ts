@@ -25,6 +25,8 @@ export class Candidate {
   /** The nearest points of the two hulls, or one common point, in the solid's frame. */
   readonly here = new Vector();
   readonly there = new Vector();
+  /** Where to look for a true point of the solid. */
+  readonly guess = new Vector();
 }
 
 export class Gauge {
@@ -65,17 +67,19 @@ export class Gauge {
     const { size } = pair.a;
     candidate.key = findNearestPoints(pair, candidate.here, candidate.there);
     if (other instanceof Region && candidate.key <= this.limit) this.tighten(candidate, other);
+    candidate.guess.copy(candidate.here);
+    if (clearance > Math.max(candidate.key, 0)) region.cavity?.turnToNarrowest(candidate.guess);
     const lower = Math.max(candidate.key, clearance);
     candidate.key = lower > 0 ? lower : -size;
     return lower < Number.POSITIVE_INFINITY;
   }
 
   /** Looks for true points of both sides near a candidate's. */
-  improve({ other, here, there }: Candidate): void {
+  improve({ other, guess, there }: Candidate): void {
     const { mine, theirs } = this;
     const { regions, body } = this.query;
     const leaf = typeof other === 'number' ? ~(body as Body).hierarchy.links[other] : 0;
-    if (leaf < 0 || !settle(regions[0].all, mine.copy(here), this.grain)) return;
+    if (leaf < 0 || !settle(regions[0].all, mine.copy(guess), this.grain)) return;
     if (other instanceof Region) {
       this.trySettling(there);
       this.trySettling(mine);

@@ -71,7 +71,8 @@ export class Region {
   curvedHull(point: Vector): Core | null {
     if (this.exact) return null;
     for (const term of this.all.terms) {
-      if (term instanceof Literal && term.isCurvedHull && term.read(point).value > 0) return placedCore(term);
+      if (term instanceof Literal && term.sign > 0 && term.isCurved && term.read(point).value > 0)
+        return placedCore(term);
     }
     return null;
   }
@@ -162,7 +163,7 @@ function placedCore({ piece, center, reach }: Literal): Core {
     roundedSupport(piece.core as Core, frame.unrotate(direction, along), out);
     frame.toOuter(out, out);
   };
-  core.center.copy(center);
+  frame.toOuter((piece.core as Core).center, core.center);
   core.size = reach;
   core.reach = center.length() + reach;
   return core;

@@ -50,10 +50,10 @@ export class Literal implements Reading {
     this.reach = body.form === Form.HalfSpace ? Number.POSITIVE_INFINITY : body.hierarchy.boxes[Box.Size] + radius;
   }
 
-  /** Whether it is the inside of a convex body with a curved surface. */
-  get isCurvedHull(): boolean {
+  /** Whether its body is convex, with a curved surface. */
+  get isCurved(): boolean {
     const { core } = this.piece;
-    return this.sign > 0 && core !== null && core.radius + core.curvedSize > 0;
+    return core !== null && core.radius + core.curvedSize > 0;
   }
 
   /** The exact signed distance. The reading holds until the next. */

@@ -33,8 +33,9 @@ export class Knots {
   /** The spans that are not empty. */
   intervals(): Interval[] {
     const { values, degree, count } = this;
-    return Array.from(values, (from, span) => ({ span, from, to: values[span + 1] }))
-      .filter(({ span, from, to }) => span >= degree && span < count && from < to);
+    return Array.from(values, (from, span) => ({ span, from, to: values[span + 1] })).filter(
+      ({ span, from, to }) => span >= degree && span < count && from < to,
+    );
   }
 
   /** The Bézier control points of an interval. */

@@ -84,7 +84,9 @@ export class Level extends TriangleBody {
     this.sealed = this.solid;
     this.triangleCount = Math.min(2 * rows.cells * columns.cells, MOST_COUNTED);
     this.isCurve = spline.knots[1].degree === 0;
-    this.blocks = [{ top: 0, bottom: rows.cells, left: 0, right: columns.cells, half: this.isCurve ? 0 : -1, tall: false }];
+    this.blocks = [
+      { top: 0, bottom: rows.cells, left: 0, right: columns.cells, half: this.isCurve ? 0 : -1, tall: false },
+    ];
     this.hierarchy = new TalliedHierarchy({
       fit: (key: number, box: Float64Array): number => this.fitBlock(this.blocks[key], box),
       childKey: (key: number, second: boolean): number => this.blocks.push(this.split(this.blocks[key], second)) - 1,
@@ -146,7 +148,8 @@ export class Level extends TriangleBody {
     ];
     // Two points of a pole differ by rounding, which would give a triangle without area a normal.
     for (let i = 1; i < 3; i++) {
-      for (let j = 0; j < i; j++) if (step.subtract(corners[i], corners[j]).length() <= this.noise / 8) corners[i] = corners[j];
+      for (let j = 0; j < i; j++)
+        if (step.subtract(corners[i], corners[j]).length() <= this.noise / 8) corners[i] = corners[j];
     }
     facet.corners = corners;
     return corners;
