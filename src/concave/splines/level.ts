@@ -1,6 +1,10 @@
 import { Scratch } from '../../base/scratch.ts';
 import type { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
+import { convexHull } from '../../shapes/convex-hull.ts';
+import type { Core } from '../../shapes/core.ts';
+import { ConvexBody } from '../bodies/convex-body.ts';
+import { triangulate } from './triangulate.ts';
 import type { Body } from '../bodies/body.ts';
 import type { Stretch } from '../bodies/stretch.ts';
 import { TriangleBody } from '../bodies/triangle-body.ts';
@@ -16,6 +20,8 @@ import type { Refiner } from './refiner.ts';
 const LEAF_NUMBERS = 2 ** 30;
 /** The depth search's budget grows with the count of triangles, and must not with the count of these. */
 const MOST_COUNTED = 4096;
+/** The hull of more cells than this would take longer than the depth searches that it spares. */
+const MOST_HULLED = 16_384;
 
 /** The cells of some rows and columns, ends left out. */
 interface Block {
@@ -70,6 +76,7 @@ export class Level extends TriangleBody {
   /** By their keys in the hierarchy. */
   readonly blocks: Block[];
   private readonly facets = new Map<number, Facet>();
+  private keptLobes: ConvexBody[] | null = null;
 
   constructor(
     readonly source: Refiner,
@@ -92,6 +99,13 @@ export class Level extends TriangleBody {
       childKey: (key: number, second: boolean): number => this.blocks.push(this.split(this.blocks[key], second)) - 1,
     });
     this.vertex(0, 0, point).store(this.anchors);
+  }
+
+  /** Built on first use, for a solid that is coarse enough. */
+  override get lobes(): readonly ConvexBody[] {
+    if (!this.solid || this.rows.cells * this.columns.cells > MOST_HULLED) return super.lobes;
+    this.keptLobes ??= [new ConvexBody(convexHull({ points: triangulate(this).vertices }).core as Core)];
+    return this.keptLobes;
   }
 
   vertex(row: number, column: number, out: Vector): Vector {

@@ -35,12 +35,17 @@ function refineHull(core: Core, tolerance: number): Outline {
     known = hull.vertices.length;
     checkTriangleCount((2 * known) / 3, MOST_CURVED_TRIANGLES);
     points = Array.from(hull.vertices);
+    let foreseen = 0;
     lookOutward(hull, direction, (vertex) => {
       roundedSupport(core, direction, point);
-      const standsOut = direction.dot(corner.subtract(point, corner.load(hull.vertices, 3 * vertex))) > enough;
-      if (standsOut) points.push(point.x, point.y, point.z);
-      return standsOut;
+      const height = direction.dot(corner.subtract(point, corner.load(hull.vertices, 3 * vertex)));
+      if (!(height > enough)) return false;
+      points.push(point.x, point.y, point.z);
+      // Halving an arc quarters its height, so a face that is curved even one way needs this many.
+      foreseen += Math.sqrt(height / enough);
+      return true;
     });
+    if (!isPolytope) checkTriangleCount(foreseen / 2, MOST_CURVED_TRIANGLES);
     if (points.length === known) return hull;
   }
 }
