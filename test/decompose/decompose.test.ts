@@ -139,6 +139,17 @@ describe('decompose', { timeout: 30000 }, () => {
     expect(await Promise.all(counts)).toEqual([2, 2, 1]);
   });
 
+  it('proves a flat outline at a fine tolerance', async () => {
+    const vertices = [0, 0, 0, 3, 0, 0, 3, 1, 0, 1, 1, 0, 1, 3, 0, 0, 3, 0];
+    const { shape, error } = await decompose(
+      { vertices, indices: [3, 0, 1, 3, 1, 2, 3, 4, 5, 3, 5, 0] },
+      { tolerance: 1e-5 },
+    );
+    expect(error).toBeLessThanOrEqual(1e-5);
+    expect(shape.children.length).toBeLessThanOrEqual(3);
+    expect(fits(shape, 0.9999, [2, 2, 0])).toBe(true);
+  });
+
   it('says when maxParts stops it short', async () => {
     const errors = [];
     for (const maxParts of [1, 2, 5]) {

@@ -42,7 +42,8 @@ test("a heightfield's mesh numbers its triangles as the heightfield does", () =>
   }
 });
 
-test('a box has twelve triangles, and a tolerance of zero is refused', () => {
+test('a box has twelve triangles, and a tolerance of zero or next to it is refused', () => {
   expect(o.toMesh(o.box({ halfExtents: [1, 2, 3] })).indices).toHaveLength(36);
   expect(() => o.toMesh(o.sphere({ radius: 1 }), { tolerance: 0 })).toThrow(/tolerance must be more than zero/);
+  expect(() => o.toMesh(o.sphere({ radius: 1 }), { tolerance: 1e-12 })).toThrow(/larger tolerance/);
 });

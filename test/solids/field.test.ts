@@ -15,6 +15,7 @@ import {
   toMesh,
 } from 'osculate';
 import { expect, test } from 'vitest';
+import { ball as nurbsBall } from '../splines/shapes.ts';
 import { seeded } from '../support/random.ts';
 import { length, scale } from '../support/vectors.ts';
 import { at, ball, block } from './parts.ts';
@@ -65,6 +66,13 @@ test('open surfaces and half-spaces can be baked', () => {
   expect(() => bakeDistanceField(floor)).toThrow(/needs min and max/);
   const shape = bakeDistanceField(floor, { resolution: 4, min: [-1, -1, -1], max: [1, 1, 1] });
   expect(closestPoint({ shape }, [0, 2, 0]).distance).toBeCloseTo(2, 12);
+});
+
+test('a baked spline is its exact twin, to a small part of a cell', () => {
+  const grid = { resolution: 9, min: [-1.2, -1.2, -1.2], max: [1.2, 1.2, 1.2] };
+  const { values } = bakeDistanceField(ball(1), grid);
+  const misses = bakeDistanceField(nurbsBall(1), grid).values.map((value, i) => Math.abs(value - values[i]));
+  expect(Math.max(...misses)).toBeLessThan(0.3 / 64);
 });
 
 test('bad input is refused by name', () => {

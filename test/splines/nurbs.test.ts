@@ -121,6 +121,15 @@ test('rings and sheets of equally near points end, with an honest error', () => 
   expectWithin(distance({ shape: torus(2, 0.5) }, { shape: sphere({ radius: 1 }) }, { tolerance: 1e-5 }), 0.5, 1e-5);
 });
 
+test('a tight fit is decided, and one too tight for the work limit is contact with an error that covers it', () => {
+  const peg = { shape: cylinder({ radius: 0.4999, halfHeight: 2 }) };
+  expect(intersects({ shape: pipe(0.5, 1) }, peg)).toBe(false);
+  const [shell, pea] = [{ shape: ball(1, {}) }, { shape: sphere({ radius: 1 - 1e-5 }) }];
+  const found = distance(shell, pea);
+  expectWithin(found, 1e-5, 2e-3);
+  expect([intersects(shell, pea), found.distance <= 0]).toEqual([true, true]);
+});
+
 test('an uneven rational surface holds every point that the definition gives', () => {
   for (const spread of [2, 1000]) {
     const grid = (make) => Array.from({ length: 5 }, (_, i) => Array.from({ length: 4 }, (_, j) => make(i, j)));

@@ -6,7 +6,7 @@ import type { Collider, ShapeJSON } from '../../shapes/shape.ts';
 import { Assembly, assemble, type Piece } from '../assembly.ts';
 import { Form } from '../bodies/body.ts';
 import { ConcaveShape } from '../engine.ts';
-import { facet } from '../solids/contour.ts';
+import { facet } from '../solids/contour/contour.ts';
 import { CsgBody } from '../solids/csg-body.ts';
 import { Group, Literal, literalsOf, type Term } from '../solids/term.ts';
 import { readChildren } from './compound.ts';

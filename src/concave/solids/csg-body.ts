@@ -11,12 +11,13 @@ import type { Couple } from '../pairs/couple.ts';
 import { boxCorner, createBox, ROUNDING, setAlignedBox } from '../walk/box.ts';
 import { type Hierarchy, singleBox } from '../walk/hierarchy.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
-import { facet } from './contour.ts';
-import { findBearing, findGap, findMostDepth } from './csg-pair.ts';
+import { facet } from './contour/contour.ts';
+import { carveOutside, findMostDepth, sight } from './csg-depth.ts';
+import { findBearing, findGap } from './csg-pair.ts';
 import { raycastCsg } from './csg-ray.ts';
-import { gaps } from './gap.ts';
-import { Opening, STANDOFF } from './opening.ts';
-import { Region } from './region.ts';
+import { gaps } from './gap/gap.ts';
+import { Region } from './gap/region.ts';
+import { Opening } from './opening.ts';
 import { alongAxis, Group, type Literal, literalsOf, settle, type Term } from './term.ts';
 
 /** Of the solid's size: faces this near each other coincide, and what is thinner is not there. */
@@ -27,12 +28,7 @@ const FAR = 1e4;
 const SHORTEST_NORMAL = 1e3;
 const MOST_ANCHORED = 256;
 
-const scratch = /* @__PURE__ */ new Scratch(() => ({
-  spare: new Leaf(),
-  beside: new Vector(),
-  inverse: new Frame(),
-  opening: new Opening(),
-}));
+const scratch = /* @__PURE__ */ new Scratch(() => ({ spare: new Leaf(), beside: new Vector() }));
 
 /** Unions and intersections of solids and their complements. */
 export class CsgBody extends Body {
@@ -127,33 +123,13 @@ export class CsgBody extends Body {
     return true;
   }
 
-  /**
-   * A `probe` for the depth search, which needs little accuracy inside and none outside. Also finds an opening there,
-   * in `spare` if one is given.
-   */
-  sight(point: Vector, out: Finding, spare: Opening | null = null): Opening {
-    const { all, grain } = this;
-    const { value } = all.read(point);
-    this.probe(point, Number.POSITIVE_INFINITY, out, value > grain ? this.size : 0, true);
-    out.error = Math.min(out.error, Math.abs(out.distance - value) + grain);
-    const outside = value > grain ? point : scratch.get().beside.addScaled(out.pointA, out.normal, grain);
-    return (spare ?? new Opening()).set(all, outside, grain);
+  // The engine reaches the next five through the body, so that a bundle without CSG drops them.
+  sight(point: Vector, out: Finding, spare: Opening | null): Opening {
+    return sight(this, point, out, spare ?? new Opening());
   }
 
-  /** Cells that hold the solid's part of one, if a point of it is outside. All are as seen from outside `frame`. */
   carve(cell: Cell, frame: Frame, point: Vector): Cell[] | null {
-    const { all, grain } = this;
-    const { opening, inverse } = scratch.get();
-    const local = frame.toLocal(point, new Vector());
-    const { value } = all.read(local);
-    const inUnion = all.decisive instanceof Group;
-    // An opening stands a little off the solid, and must hold the point to part it off.
-    if (value < (inUnion ? 2 * STANDOFF * grain : -grain / 2)) return null;
-    const inner = moveCell(new Cell().copy(cell), inverse.setRelative(frame, IDENTITY));
-    const parts = inUnion
-      ? opening.set(all, local, grain).takeFrom(inner)
-      : new Region(inner, all, grain).divide(local).map((part) => part.cell);
-    return parts?.map((part) => moveCell(part, frame)) ?? null;
+    return carveOutside(this, cell, frame, point);
   }
 
   findNearest(couple: Couple, any: boolean): boolean {
@@ -247,11 +223,4 @@ export class CsgBody extends Body {
     );
     this.cell.setBox(box);
   }
-}
-
-function moveCell(cell: Cell, frame: Frame): Cell {
-  const corner = new Vector();
-  for (let at = 0; at < 3 * cell.count; at += 3)
-    frame.toOuter(corner.load(cell.corners, at), corner).store(cell.corners, at);
-  return cell;
 }

@@ -1,19 +1,13 @@
 // A CSG solid against another body.
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
-import { Kind } from '../../shapes/core.ts';
 import { Finding } from '../../shapes/engine.ts';
 import { LIFT } from '../../solvers/tolerances.ts';
-import { type Body, Form } from '../bodies/body.ts';
-import type { ConvexBody } from '../bodies/convex-body.ts';
-import { Cell } from '../depth/cell.ts';
+import { Form } from '../bodies/body.ts';
 import type { Couple } from '../pairs/couple.ts';
 import { IDENTITY } from '../walk/pair-walk.ts';
-import { Cavity } from './cavity.ts';
 import type { CsgBody } from './csg-body.ts';
-import { ENDS, takeBeyondFaces } from './cutter.ts';
-import { gaps } from './gap.ts';
-import { Literal } from './term.ts';
+import { gaps } from './gap/gap.ts';
 
 type Pairing = Pick<Couple, 'a' | 'b' | 'frame' | 'found' | 'radius' | 'limit' | 'askedTolerance'>;
 
@@ -68,32 +62,6 @@ export function findBearing(solid: CsgBody, couple: Couple): void {
   }
 }
 
-/** The most that a couple's depth can be, where one body is pressed into a round cavity of the other. */
-export function findMostDepth({ a, b, frame }: Couple): number {
-  return -Math.max(findClearance(a.body, b.body, frame), findClearance(b.body, a.body, invert(frame)));
-}
-
-/** The best bound from the cavities that the whole of a body is outside. `frame` is where the other is. */
-function findClearance(body: Body, other: Body, frame: Frame): number {
-  let most = Number.NEGATIVE_INFINITY;
-  if (body.form !== Form.Implicit) return most;
-  const spare = new Frame();
-  for (const { cell, all, grain } of (body as CsgBody).regions()) {
-    for (const term of all.terms) {
-      if (!(term instanceof Literal && term.sign < 0)) continue;
-      const cavity = Cavity.of(term);
-      const isBlind =
-        term.piece.core?.kind === Kind.Cylinder &&
-        takeBeyondFaces(new Cell().copy(cell), term, ENDS, grain)[0].length > 0;
-      if (cavity === null || isBlind) continue;
-      if (other.form === Form.Convex) most = Math.max(most, cavity.clearance((other as ConvexBody).core, frame));
-      if (other.form === Form.Implicit)
-        most = Math.max(most, cavity.clearanceOfAll((other as CsgBody).all, frame, spare));
-    }
-  }
-  return most;
-}
-
-function invert(frame: Frame): Frame {
+export function invert(frame: Frame): Frame {
   return new Frame().setRelative(frame, IDENTITY);
 }

@@ -6,7 +6,7 @@ import type { Finding } from '../../shapes/engine.ts';
 import { Form } from '../bodies/body.ts';
 import type { TriangleBody } from '../bodies/triangle-body.ts';
 import { Cell, Plane } from '../depth/cell.ts';
-import { clip } from './cuts.ts';
+import { clip } from './gap/cuts.ts';
 import { Group, type Literal, type Reading, settle, type Term } from './term.ts';
 
 /** In grains: how far planes stand off their bodies, so that a seam between two parts is no opening. */

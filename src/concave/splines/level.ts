@@ -3,9 +3,8 @@ import type { Triangle } from '../../math/triangle.ts';
 import { Vector } from '../../math/vector.ts';
 import { convexHull } from '../../shapes/convex-hull.ts';
 import type { Core } from '../../shapes/core.ts';
-import { ConvexBody } from '../bodies/convex-body.ts';
-import { triangulate } from './triangulate.ts';
 import type { Body } from '../bodies/body.ts';
+import { ConvexBody } from '../bodies/convex-body.ts';
 import type { Stretch } from '../bodies/stretch.ts';
 import { TriangleBody } from '../bodies/triangle-body.ts';
 import { windingNumber } from '../mesh/winding.ts';
@@ -15,6 +14,7 @@ import { BRANCH, Hierarchy } from '../walk/hierarchy.ts';
 import type { Cuts } from './knots.ts';
 import { ControlNet } from './net.ts';
 import type { Refiner } from './refiner.ts';
+import { triangulate } from './triangulate.ts';
 
 /** Leaf numbers are 32-bit integers, and a fine level has more triangles than that. */
 const LEAF_NUMBERS = 2 ** 30;

@@ -8,7 +8,7 @@ import { MeshBody } from '../../concave/mesh/mesh-body.ts';
 import type { Compound } from '../../concave/shapes/compound.ts';
 import type { Heightfield } from '../../concave/shapes/heightfield.ts';
 import { Mesh, mesh } from '../../concave/shapes/mesh.ts';
-import { contour } from '../../concave/solids/contour.ts';
+import { contour } from '../../concave/solids/contour/contour.ts';
 import { Frame } from '../../math/frame.ts';
 import { Vector } from '../../math/vector.ts';
 import { readPose, readShape } from '../../shapes/collider.ts';

@@ -1,13 +1,14 @@
 // Round a centred peg every strip of a bore is equally near, and cells would have to prove that one strip at a time.
 // This bound covers them all at once.
-import type { Frame } from '../../math/frame.ts';
-import { Vector } from '../../math/vector.ts';
-import { type Core, Kind } from '../../shapes/core.ts';
-import { ROUNDING } from '../walk/box.ts';
-import { type Group, Literal } from './term.ts';
+import { Frame } from '../../../math/frame.ts';
+import { Vector } from '../../../math/vector.ts';
+import { type Core, Kind } from '../../../shapes/core.ts';
+import { ROUNDING } from '../../walk/box.ts';
+import { type Group, Literal } from '../term.ts';
 
 // No user code runs between filling and reading these, so they need no nesting.
 const point = /* @__PURE__ */ new Vector();
+const placed = /* @__PURE__ */ new Frame();
 
 /** The points within `radius` of a spine: a ball, a capsule, or a cylinder that is taken to have no ends. */
 export class Cavity {
@@ -56,12 +57,12 @@ export class Cavity {
   }
 
   /** The same for a solid in `frame`, by the round bodies that hold all of it. */
-  clearanceOfAll(all: Group, frame: Frame, spare: Frame): number {
+  clearanceOfAll(all: Group, frame: Frame): number {
     let most = Number.NEGATIVE_INFINITY;
     for (const term of all.terms) {
       const core = term instanceof Literal && term.sign > 0 ? term.piece.core : null;
       if (core === null || !isRound(core)) continue;
-      most = Math.max(most, this.clearance(core, spare.setProduct(frame, (term as Literal).piece.frame)));
+      most = Math.max(most, this.clearance(core, placed.setProduct(frame, (term as Literal).piece.frame)));
     }
     return most;
   }

@@ -1,15 +1,15 @@
 // The gap between a CSG solid and anything else. Regions hold the solid, so their distance is a lower bound; points
 // truly inside it give an upper one. The nearest region is divided until the two meet.
-import { Heap } from '../../base/heap.ts';
-import { Scratch } from '../../base/scratch.ts';
-import type { Frame } from '../../math/frame.ts';
-import { Vector } from '../../math/vector.ts';
-import type { Finding } from '../../shapes/engine.ts';
-import type { Body } from '../bodies/body.ts';
-import { Box } from '../walk/box.ts';
+import { Heap } from '../../../base/heap.ts';
+import { Scratch } from '../../../base/scratch.ts';
+import type { Frame } from '../../../math/frame.ts';
+import { Vector } from '../../../math/vector.ts';
+import type { Finding } from '../../../shapes/engine.ts';
+import type { Body } from '../../bodies/body.ts';
+import { Box } from '../../walk/box.ts';
+import { literalsOf } from '../term.ts';
 import { Candidate, Gauge, type Other } from './gauge.ts';
 import { Region } from './region.ts';
-import { literalsOf } from './term.ts';
 
 /** In grains: bounds this near have met, and a gap this small is contact. */
 const CONTACT = 6;

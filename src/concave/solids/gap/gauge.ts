@@ -1,17 +1,17 @@
 // The two measurements that the search for a gap is made of: a bound for a pair of parts, and true points near it.
-import { Frame } from '../../math/frame.ts';
-import { Vector } from '../../math/vector.ts';
-import type { Core } from '../../shapes/core.ts';
-import { Finding } from '../../shapes/engine.ts';
-import { ConvexPair } from '../../solvers/pair.ts';
-import type { Body } from '../bodies/body.ts';
-import { Leaf } from '../bodies/leaf.ts';
-import { IDENTITY } from '../walk/pair-walk.ts';
+import { Frame } from '../../../math/frame.ts';
+import { Vector } from '../../../math/vector.ts';
+import type { Core } from '../../../shapes/core.ts';
+import { Finding } from '../../../shapes/engine.ts';
+import { ConvexPair } from '../../../solvers/pair.ts';
+import type { Body } from '../../bodies/body.ts';
+import { Leaf } from '../../bodies/leaf.ts';
+import { IDENTITY } from '../../walk/pair-walk.ts';
+import { NodeHull } from '../node-hull.ts';
+import { settle } from '../term.ts';
 import type { GapQuery } from './gap.ts';
 import { findNearestPoints } from './nearest.ts';
-import { NodeHull } from './node-hull.ts';
 import { Region } from './region.ts';
-import { settle } from './term.ts';
 
 /** What the solid is measured against: a convex shape, another solid's region, or a node of a body's hierarchy. */
 export type Other = Core | Region | number;
@@ -39,7 +39,6 @@ export class Gauge {
   private grain = Number.NaN;
   private readonly pair = new ConvexPair();
   private readonly inverse = new Frame();
-  private readonly spareFrame = new Frame();
   private readonly spareA = new Leaf();
   private readonly spareB = new Leaf();
   private readonly node = new NodeHull();
@@ -112,11 +111,11 @@ export class Gauge {
 
   /** The gap that a cavity on either side proves. The pair holds the two hulls. */
   private findClearance(region: Region, other: Other): number {
-    const { pair, spareFrame } = this;
+    const { pair } = this;
     const ofHull = region.cavity?.clearance(pair.b, pair.frame) ?? 0;
     if (!(other instanceof Region)) return ofHull;
-    const ofOther = region.cavity?.clearanceOfAll(other.all, pair.frame, spareFrame) ?? 0;
-    return Math.max(ofHull, ofOther, other.cavity?.clearanceOfAll(region.all, this.inverse, spareFrame) ?? 0);
+    const ofOther = region.cavity?.clearanceOfAll(other.all, pair.frame) ?? 0;
+    return Math.max(ofHull, ofOther, other.cavity?.clearanceOfAll(region.all, this.inverse) ?? 0);
   }
 
   private trySettling(start: Vector): void {

@@ -1,10 +1,10 @@
 // Taking a convex body out of a cell.
-import { Vector } from '../../math/vector.ts';
-import { type Core, Kind } from '../../shapes/core.ts';
-import { Cell, Plane } from '../depth/cell.ts';
+import { Vector } from '../../../math/vector.ts';
+import { type Core, Kind } from '../../../shapes/core.ts';
+import { Cell, Plane } from '../../depth/cell.ts';
+import { alongAxis, type Group, Literal, type Reading, type Term } from '../term.ts';
 import { isSharp } from './cavity.ts';
 import { clip, halve, split } from './cuts.ts';
-import { alongAxis, type Group, Literal, type Reading, type Term } from './term.ts';
 
 /** Newton's method needs a few steps, but only halves its way to a surface that an edge grazes. */
 const MOST_NEWTON_STEPS = 40;

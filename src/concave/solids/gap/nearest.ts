@@ -1,7 +1,7 @@
-import { Vector } from '../../math/vector.ts';
-import { gjk, Outcome } from '../../solvers/gjk.ts';
-import type { ConvexPair } from '../../solvers/pair.ts';
-import { workspaces } from '../../solvers/workspace.ts';
+import { Vector } from '../../../math/vector.ts';
+import { gjk, Outcome } from '../../../solvers/gjk.ts';
+import type { ConvexPair } from '../../../solvers/pair.ts';
+import { workspaces } from '../../../solvers/workspace.ts';
 
 // No user code runs between filling and reading these, so they need no nesting.
 const offsets = /* @__PURE__ */ new Int32Array(4);

@@ -1,8 +1,8 @@
 // The plain cuts of a cell. Each uses up the cell that it is given, and returns the parts that are not empty.
-import { Vector } from '../../math/vector.ts';
-import { Cell, Plane } from '../depth/cell.ts';
-import { createBox } from '../walk/box.ts';
-import { fitter } from '../walk/fit.ts';
+import { Vector } from '../../../math/vector.ts';
+import { Cell, Plane } from '../../depth/cell.ts';
+import { createBox } from '../../walk/box.ts';
+import { fitter } from '../../walk/fit.ts';
 
 /** A cell with more corners than this is halved, before it gets too intricate to cut. */
 export const MOST_CORNERS = 22;

@@ -1,22 +1,22 @@
 // Convex cells that close in on a CSG solid from outside, cut by its own surfaces' planes. Flat faces are met exactly.
 //
 // Every cut goes one `grain` too deep. That removes the sheets of no thickness which coincident faces would leave.
-import { Triangle } from '../../math/triangle.ts';
-import { Vector } from '../../math/vector.ts';
-import { Core, Kind } from '../../shapes/core.ts';
-import { roundedSupport } from '../../shapes/support.ts';
-import { touches } from '../../solvers/convex.ts';
-import { ConvexPair } from '../../solvers/pair.ts';
-import { Form } from '../bodies/body.ts';
-import { Leaf } from '../bodies/leaf.ts';
-import type { TriangleBody } from '../bodies/triangle-body.ts';
-import { Cell, Plane } from '../depth/cell.ts';
-import { createBox, placeBox } from '../walk/box.ts';
-import { Descent } from '../walk/descent.ts';
+import { Triangle } from '../../../math/triangle.ts';
+import { Vector } from '../../../math/vector.ts';
+import { Core, Kind } from '../../../shapes/core.ts';
+import { roundedSupport } from '../../../shapes/support.ts';
+import { touches } from '../../../solvers/convex.ts';
+import { ConvexPair } from '../../../solvers/pair.ts';
+import { Form } from '../../bodies/body.ts';
+import { Leaf } from '../../bodies/leaf.ts';
+import type { TriangleBody } from '../../bodies/triangle-body.ts';
+import { Cell, Plane } from '../../depth/cell.ts';
+import { createBox, placeBox } from '../../walk/box.ts';
+import { Descent } from '../../walk/descent.ts';
+import { Group, Literal, type Term } from '../term.ts';
 import { Cavity, isSharp } from './cavity.ts';
 import { clip, halve, MOST_CORNERS, simplify, split } from './cuts.ts';
 import { ALL_SIDES, carve, ENDS, fitsInBore, takeBeyondFaces } from './cutter.ts';
-import { Group, Literal, type Term } from './term.ts';
 
 // No user code runs between filling and reading these, so they need no nesting.
 const plane = /* @__PURE__ */ new Plane();

@@ -1,7 +1,7 @@
-import { Vector } from '../../math/vector.ts';
-import { Finding } from '../../shapes/engine.ts';
-import type { Body } from '../bodies/body.ts';
-import { alongAxis } from './term.ts';
+import { Vector } from '../../../math/vector.ts';
+import { Finding } from '../../../shapes/engine.ts';
+import type { Body } from '../../bodies/body.ts';
+import { alongAxis } from '../term.ts';
 
 /** How well a distance is found: as a part of itself, or of the tolerance if that is more. */
 const ACCURACY = 1 / 8;
