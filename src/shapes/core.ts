@@ -33,7 +33,10 @@ const NO_VERTICES = /* @__PURE__ */ new Float64Array(0);
 export class Core {
   /** Box: the half extents. Ellipsoid: the radii. Cylinder, cone: radius, half height, radius. Segment: half of it. */
   readonly extent = new Vector();
-  /** A point of the core, well inside where there is an inside. Points and segments are centred on it. */
+  /**
+   * A point of the core, well inside where there is an inside. The solvers build proofs on it, so the middle of a
+   * bounding box will not do. Points and segments are centred on it.
+   */
   readonly center = new Vector();
   radius = 0;
   /** The sharp core holds a ball of this radius about `center`; 0 where none is known. */

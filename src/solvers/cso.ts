@@ -111,9 +111,7 @@ export class Cso {
   }
 
   /** Writes the vector from A's centre to B's. */
-  readonly centerOffset = (out: Vector): Vector => {
-    return out.subtract(this.frame.toOuter(this.b.center, out), this.a.center);
-  };
+  readonly centerOffset = (out: Vector): Vector => out.subtract(this.frame.toOuter(this.b.center, out), this.a.center);
 
   /** Points `direction` from A's centre to B's: the best guess at the normal before any probe. */
   readonly aimAtCenters = (): void => {

@@ -21,8 +21,8 @@ const previousEdge = (edge: number): number => ((edge & 3) === 0 ? edge + 2 : ed
 /**
  * A closed mesh of CSO points that grows around the origin.
  *
- * A face is named by a multiple of four, which is its offset in `corners`, `planes` and `twins`. Its edges are `face`, `face + 1` and
- * `face + 2`; an edge runs from its own corner to the next edge's.
+ * A face is named by a multiple of four, which is its offset in `corners`, `planes` and `twins`. Its edges are `face`,
+ * `face + 1` and `face + 2`; an edge runs from its own corner to the next edge's.
  */
 export class Polytope {
   /** For each face: three point offsets, anticlockwise from outside, then its `FaceState`. */
