@@ -6,7 +6,7 @@ import type { Vec3 } from '../base/types.ts';
 import type { Frame } from '../math/frame.ts';
 import type { Vector } from '../math/vector.ts';
 import type { Engine, Finding, PairQuery } from '../shapes/engine.ts';
-import { Shape, type ShapeJSON } from '../shapes/shape.ts';
+import { defineInternal, Shape, type ShapeJSON } from '../shapes/shape.ts';
 import { type Assembly, assemblyOf } from './assembly.ts';
 import { Couple } from './pairs/couple.ts';
 import { LeafPairs } from './pairs/leaf-pairs.ts';
@@ -137,12 +137,12 @@ export type Kit = typeof kit;
 /** A shape that is not convex. */
 export abstract class ConcaveShape extends Shape {
   /** @internal */
-  readonly assembly: Assembly;
+  declare readonly assembly: Assembly;
 
   /** @internal */
   constructor(assembly: Assembly) {
     super(null, engine);
-    this.assembly = assembly;
+    defineInternal(this as ConcaveShape, 'assembly', assembly);
   }
 
   /** @internal */

@@ -300,3 +300,21 @@ it.each([
 ])('refuses bad input by name (%#)', (make, message) => {
   expect(make).toThrow(message);
 });
+
+it('survives being frozen all the way down, as state libraries do', () => {
+  const freeze = (value) => {
+    if (typeof value !== 'object' || ArrayBuffer.isView(value)) return value;
+    Object.values(value).forEach(freeze);
+    return Object.freeze(value);
+  };
+  const corner = mesh({
+    vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1],
+    indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3],
+  });
+  const ground = heightfield({ rows: 2, columns: 2, heights: [0, 0, 0, 0], size: [4, 4] });
+  const [a, b] = freeze([
+    { shape: compound({ children: [{ shape: corner }] }), position: [0, 2, 0] },
+    { shape: ground },
+  ]);
+  expect(distance(a, b).distance).toBeCloseTo(2, 12);
+});

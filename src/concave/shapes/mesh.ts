@@ -1,7 +1,7 @@
 import { isList, readObject, readPoints } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import type { PointList } from '../../base/types.ts';
-import type { ShapeJSON } from '../../shapes/shape.ts';
+import { defineInternal, type ShapeJSON } from '../../shapes/shape.ts';
 import { assemble } from '../assembly.ts';
 import { ConcaveShape } from '../engine.ts';
 import { buildMeshParts, MeshBody, type MeshParts } from '../mesh/mesh-body.ts';
@@ -25,7 +25,7 @@ export class Mesh extends ConcaveShape {
   /** Whether what is wholly inside the mesh overlaps it. */
   readonly solid: boolean;
   /** @internal */
-  readonly parts: MeshParts;
+  declare readonly parts: MeshParts;
 
   /** @internal */
   constructor(
@@ -38,7 +38,7 @@ export class Mesh extends ConcaveShape {
     this.vertices = parts.vertices;
     this.indices = parts.indices;
     this.solid = solid;
-    this.parts = parts;
+    defineInternal(this as Mesh, 'parts', parts);
     Object.freeze(this);
   }
 

@@ -2,7 +2,7 @@
 import { OsculateError } from '../../base/errors.ts';
 
 /** The most that one file may hold or unpack to. */
-export const LIMITS = {
+const LIMITS = {
   bytes: 2_000_000_000,
   /** Shared geometry counts once. */
   triangles: 30_000_000,
