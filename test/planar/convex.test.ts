@@ -100,6 +100,17 @@ describe('customConvex', () => {
     }),
   });
 
+  test('keeps its `this`, and outlives a callback that resized `out`', () => {
+    expect(() => customConvex({ support: (direction, out) => void out.push(...direction) })).toThrow(/support writes/);
+    const shape = customConvex({
+      radius: 2,
+      support([x, y], out) {
+        Object.assign(out, [this.radius * x, this.radius * y]);
+      },
+    });
+    expect(plane.support({ shape }, [1, 0])).toEqual([2, 0]);
+  });
+
   test('concentric circles converge, and say so honestly when asked for more than the work limit allows', () => {
     const found = distance(disc(), disc());
     expect(found.error).toBeLessThan(1e-6);

@@ -1,5 +1,5 @@
 // Reading each kind of request into a job.
-import { isList, LARGEST, readChoice } from '../../base/checks.ts';
+import { isList, readChoice, WIDEST_MARGIN } from '../../base/checks.ts';
 import { OsculateError, refuse } from '../../base/errors.ts';
 import { refuseReach } from '../../queries/pair-query.ts';
 import type { Method } from '../../shapes/engine.ts';
@@ -59,8 +59,7 @@ export function readPairs(request: PairsRequest, question: Question, shapeCount:
 
 export function readIntersects(request: IntersectsRequest, shapeCount: number): Job {
   const { method, margin = 0 } = request;
-  // Finite, since MPR grows the shapes by it.
-  const limit = Math.min(readReach(margin, 'margin'), 100 * LARGEST);
+  const limit = Math.min(readReach(margin, 'margin'), WIDEST_MARGIN);
   return readPairs(
     request,
     { kind: 'intersects', method: readMethod(method, ['gjk', 'mpr', 'sat']), limit },

@@ -1,4 +1,4 @@
-import { LARGEST } from '../../base/checks.ts';
+import { WIDEST_MARGIN } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import { castShare, shareInRange } from '../../base/far-motion.ts';
 import { Scratch } from '../../base/scratch.ts';
@@ -97,7 +97,6 @@ function readOptions(options: ImpactOptions | undefined, sweep: Sweep): void {
     refuse('INVALID_ARGUMENT', 'ignoreSeparating', 'true or false', ignoreSeparating);
   }
   checkWitness(options.out, 'createImpact');
-  // Wider than any two shapes can be apart, yet finite.
-  sweep.margin = Math.min(margin, 100 * LARGEST);
+  sweep.margin = Math.min(margin, WIDEST_MARGIN);
   sweep.ignoreSeparating = ignoreSeparating;
 }

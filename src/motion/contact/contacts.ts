@@ -1,4 +1,4 @@
-import { LARGEST } from '../../base/checks.ts';
+import { WIDEST_MARGIN } from '../../base/checks.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Manifold } from '../../base/types.ts';
 import { checkOptions, Query, refuseReach } from '../../queries/pair-query.ts';
@@ -28,7 +28,7 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
     checkOptions(options);
     const { margin = 0, cache } = options;
     if (typeof margin !== 'number' || !(margin >= 0)) refuseReach(margin, 'margin');
-    query.limit = Math.min(margin, 100 * LARGEST);
+    query.limit = Math.min(margin, WIDEST_MARGIN);
     if (cache !== undefined) query.readCache(cache);
   }
   const coreA = query.a.shape.core;

@@ -1,5 +1,5 @@
 // Readers for the options of queries. They allocate nothing until they fail.
-import { LARGEST, readObject } from '../../base/checks.ts';
+import { readObject, WIDEST_MARGIN } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../math/vector.ts';
@@ -19,8 +19,6 @@ export function createCache(): Cache {
   return new Cache();
 }
 
-/** Wider than any two shapes can be apart, yet finite, since MPR grows the shapes by the margin. */
-const WIDEST = 100 * LARGEST;
 const NO_OPTIONS = {};
 const queries = /* @__PURE__ */ new Scratch(() => new PairQuery());
 
@@ -43,7 +41,7 @@ export function readPair(a: Collider, b: Collider, query: PairQuery = queries.ge
 
 /** @internal */
 export function readMargin(margin: number | undefined, query: PairQuery): void {
-  if (margin !== undefined) query.limit = Math.min(readReach(margin, 'margin'), WIDEST);
+  if (margin !== undefined) query.limit = Math.min(readReach(margin, 'margin'), WIDEST_MARGIN);
 }
 
 /** @internal A length that may be infinite. */

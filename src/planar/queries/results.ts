@@ -61,7 +61,7 @@ export function createBounds(): Bounds<Vec2> {
   return { min: createVector(), max: createVector() };
 }
 
-export function isVector(value: Vec2 | undefined): boolean {
+export function isVector(value: number[] | undefined): boolean {
   return typeof value === 'object' && value !== null && value.length === 2;
 }
 

@@ -23,13 +23,13 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({
 }));
 
 /** The farthest point of a convex collider along a direction. */
-export function support(collider: Collider, direction: VectorLike, out: Vec2 = createVector()): Vec2 {
+export function support(collider: Collider, direction: VectorLike, out: number[] = createVector()): Vec2 {
   const { placed, first: along, second: point } = scratch.get();
   const { shape, frame } = placed.read(collider, 'collider');
   const core = convexCore(shape, 'collider.shape');
   frame.unrotate(readDirection(direction, 'direction', along, 'INVALID_ARGUMENT'), along);
   if (!isVector(out)) refuse('INVALID_ARGUMENT', 'out', 'an array [x, y]', out);
-  return frame.toWorld(core.support(along, point).addScaled(point, along, core.radius), point).store(out);
+  return frame.toWorld(core.support(along, point).addScaled(point, along, core.radius), point).store(out as Vec2);
 }
 
 /** For a hull: the index, among the points that it was given, of the farthest one along a direction. */
