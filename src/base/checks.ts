@@ -85,3 +85,15 @@ export function readChoice<T extends string>(value: unknown, name: string, choic
   if (!choices.includes(value as T)) refuse('INVALID_ARGUMENT', name, `one of '${choices.join("', '")}'`, value);
   return value as T;
 }
+
+/** A length that may be infinite, and is when left out. */
+export function readReach(value: unknown, name: string): number {
+  if (value === undefined) return Number.POSITIVE_INFINITY;
+  if (typeof value !== 'number' || !(value >= 0)) refuseReach(value, name);
+  return value;
+}
+
+/** For hot code, which tests the value itself: V8 would box the result of `readReach`. */
+export function refuseReach(value: unknown, name: string): never {
+  refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
+}

@@ -1,8 +1,9 @@
+import { refuseReach } from '../base/checks.ts';
 import type { Separation } from '../base/types.ts';
 import { Finding } from '../shapes/engine.ts';
 import type { Collider } from '../shapes/shape.ts';
 import type { Cache } from '../solvers/cache.ts';
-import { checkOptions, queries, refuseReach } from './pair-query.ts';
+import { checkOptions, queries } from './pair-query.ts';
 import { checkWitness, createSeparation, writeWitness } from './results.ts';
 
 /** Options of `distance`. */

@@ -1,7 +1,7 @@
-import { WIDEST_MARGIN } from '../base/checks.ts';
+import { refuseReach, WIDEST_MARGIN } from '../base/checks.ts';
 import type { Collider } from '../shapes/shape.ts';
 import type { Cache } from '../solvers/cache.ts';
-import { checkOptions, queries, refuseReach } from './pair-query.ts';
+import { checkOptions, queries } from './pair-query.ts';
 
 const METHODS = ['gjk', 'mpr', 'sat'] as const;
 

@@ -124,8 +124,3 @@ export function checkOptions(options: unknown): void {
   if (typeof options === 'object' && options !== null && !Array.isArray(options)) return;
   refuse('INVALID_ARGUMENT', 'options', 'an object, or left out', options);
 }
-
-/** Refuses anything but a length: zero or more, and perhaps infinite. */
-export function refuseReach(value: unknown, name: string): never {
-  refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
-}

@@ -1,3 +1,4 @@
+import { refuseReach } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import { Scratch } from '../base/scratch.ts';
 import type { Ray, RayHit } from '../base/types.ts';
@@ -6,7 +7,7 @@ import { createPlaced, readCollider, readDirection, readPoint } from '../shapes/
 import { type Engine, Finding, type RayQuery } from '../shapes/engine.ts';
 import type { Collider } from '../shapes/shape.ts';
 import { raycastCore } from '../solvers/ray.ts';
-import { checkOptions, refuseReach } from './pair-query.ts';
+import { checkOptions } from './pair-query.ts';
 import { createRayHit, isVec3, refuseOut, writeVector } from './results.ts';
 
 /** Options of `raycast`. */

@@ -1,8 +1,7 @@
-import { readObject } from '../base/checks.ts';
+import { readObject, readReach } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import type { World } from '../scene/world.ts';
 import type { Pose } from '../shapes/shape.ts';
-import { readReach } from '../world/options.ts';
 import { BaseWorld } from '../world/world.ts';
 
 /** Where a robot stands, and among what. */

@@ -1,4 +1,4 @@
-import { readObject, WIDEST_MARGIN } from '../base/checks.ts';
+import { readObject, readReach, WIDEST_MARGIN } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import type { BroadPhaseKind } from '../broad/broad-phase.ts';
 import type { Body } from './body.ts';
@@ -59,13 +59,6 @@ export interface Settings {
   mask: number | undefined;
   ignoreSeparating: boolean;
   filter: ((a: Body, b?: Body) => boolean) | undefined;
-}
-
-/** A length that may be infinite, and is when left out. */
-export function readReach(value: unknown, name: string): number {
-  if (value === undefined) return Number.POSITIVE_INFINITY;
-  if (typeof value !== 'number' || !(value >= 0)) refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
-  return value;
 }
 
 export function readSettings(options: object = {}): Settings {

@@ -1,12 +1,12 @@
 // The queries that put one collider or ray to a whole world. Where two bodies tie, the one added first wins.
-import { readObject, readPoints } from '../base/checks.ts';
+import { readObject, readPoints, readReach } from '../base/checks.ts';
 import { refuse } from '../base/errors.ts';
 import { callNested, Scratch } from '../base/scratch.ts';
 import type { Impact, Ray, RayHit, Separation } from '../base/types.ts';
 import { isEmpty } from '../broad/boxes.ts';
 import { type Body, bodyBehind } from './body.ts';
 import { BoxMaker, growBox } from './collider-box.ts';
-import { readReach, type Settings } from './options.ts';
+import type { Settings } from './options.ts';
 import { angleBetween, normalizeFrom, PoseLayout, PoseReader, readVectorInto, setIdentity } from './pose.ts';
 import { Probe } from './probe.ts';
 import type { ColliderIn, Geometry, MovingIn } from './space.ts';

@@ -1,7 +1,6 @@
 // Reading each kind of request into a job.
-import { isList, readChoice, WIDEST_MARGIN } from '../../base/checks.ts';
+import { isList, readChoice, readReach, WIDEST_MARGIN } from '../../base/checks.ts';
 import { OsculateError, refuse } from '../../base/errors.ts';
-import { refuseReach } from '../../queries/pair-query.ts';
 import type { Method } from '../../shapes/engine.ts';
 import type {
   CollideRequest,
@@ -21,11 +20,6 @@ const nameQuery: Namer = (query) => `In query ${query}`;
 
 function readMethod(method: unknown, choices: readonly Method[]): Method | null {
   return method === undefined ? null : readChoice(method, 'method', choices);
-}
-
-function readReach(value: unknown, name: string): number {
-  if (typeof value !== 'number' || !(value >= 0)) refuseReach(value, name);
-  return value;
 }
 
 function refuseLength(message: string): never {

@@ -1,9 +1,9 @@
-import { WIDEST_MARGIN } from '../../base/checks.ts';
+import { refuseReach, WIDEST_MARGIN } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import { castShare, shareInRange } from '../../base/far-motion.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Impact } from '../../base/types.ts';
-import { checkOptions, refuseReach } from '../../queries/pair-query.ts';
+import { checkOptions } from '../../queries/pair-query.ts';
 import { checkWitness, createVec3, writeWitness } from '../../queries/results.ts';
 import { castDeforming } from './deforming.ts';
 import { LinearCast } from './linear.ts';

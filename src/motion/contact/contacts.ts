@@ -1,7 +1,7 @@
-import { WIDEST_MARGIN } from '../../base/checks.ts';
+import { refuseReach, WIDEST_MARGIN } from '../../base/checks.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Manifold } from '../../base/types.ts';
-import { checkOptions, Query, refuseReach } from '../../queries/pair-query.ts';
+import { checkOptions, Query } from '../../queries/pair-query.ts';
 import type { Collider } from '../../shapes/shape.ts';
 import type { Cache } from '../../solvers/cache.ts';
 import { Meeting } from './meeting.ts';

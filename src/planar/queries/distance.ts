@@ -1,9 +1,9 @@
-import { readLength } from '../../base/checks.ts';
+import { readLength, readReach } from '../../base/checks.ts';
 import type { Separation, Vec2 } from '../../base/types.ts';
 import type { PairQuery } from '../shapes/engine.ts';
 import type { Collider } from '../shapes/shape.ts';
 import { isWithin, separate, setLimit } from '../solvers/separate.ts';
-import { type Cache, checkCache, readOptions, readPair, readReach, startConvex } from './options.ts';
+import { type Cache, checkCache, readOptions, readPair, startConvex } from './options.ts';
 import { checkWitness, createSeparation, writeWitness } from './results.ts';
 
 /** The options of `distance`. */

@@ -1,5 +1,5 @@
 // Readers for the options of queries. They allocate nothing until they fail.
-import { readObject, WIDEST_MARGIN } from '../../base/checks.ts';
+import { readObject, readReach, WIDEST_MARGIN } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../math/vector.ts';
@@ -42,12 +42,6 @@ export function readPair(a: Collider, b: Collider, query: PairQuery = queries.ge
 /** @internal */
 export function readMargin(margin: number | undefined, query: PairQuery): void {
   if (margin !== undefined) query.limit = Math.min(readReach(margin, 'margin'), WIDEST_MARGIN);
-}
-
-/** @internal A length that may be infinite. */
-export function readReach(value: number, name: string): number {
-  if (typeof value !== 'number' || !(value >= 0)) refuse('INVALID_ARGUMENT', name, 'a number, zero or more', value);
-  return value;
 }
 
 /** @internal */

@@ -1,5 +1,5 @@
 // The queries of one collider.
-import { readObject } from '../../base/checks.ts';
+import { readObject, readReach } from '../../base/checks.ts';
 import { OsculateError, refuse } from '../../base/errors.ts';
 import { Scratch } from '../../base/scratch.ts';
 import type { Bounds, ClosestPoint, Ray, RayHit, Vec2, VectorLike } from '../../base/types.ts';
@@ -11,7 +11,7 @@ import { Placed, readDirection, readPoint } from '../shapes/placed.ts';
 import { type Collider, convexCore } from '../shapes/shape.ts';
 import { closestOnCore } from '../solvers/point.ts';
 import { rayCore } from '../solvers/rays.ts';
-import { readOptions, readReach } from './options.ts';
+import { readOptions } from './options.ts';
 import { createBounds, createClosestPoint, createRayHit, createVector, isVector, refuseOut } from './results.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({
