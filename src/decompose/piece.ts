@@ -41,7 +41,7 @@ export function splitPiece({ cell, polygons }: Piece, plane: Plane): Piece[] {
   return splitPolygons(polygons, plane).map((half, i) => ({ cell: cells[i], polygons: half }));
 }
 
-export function splitPolygons(polygons: Polygon[], plane: Plane): [below: Polygon[], above: Polygon[]] {
+function splitPolygons(polygons: Polygon[], plane: Plane): [below: Polygon[], above: Polygon[]] {
   const below: Polygon[] = [];
   const above: Polygon[] = [];
   const normal = new Vector();

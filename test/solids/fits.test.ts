@@ -1,5 +1,16 @@
 // Tight fits and overlaps of CSG solids: whether contact is decided, and how well depth is bounded.
-import { capsule, closestPoint, cone, distance, ellipsoid, intersects, penetration, scaled, toMesh } from 'osculate';
+import {
+  capsule,
+  closestPoint,
+  cone,
+  distance,
+  ellipsoid,
+  intersects,
+  penetration,
+  rounded,
+  scaled,
+  toMesh,
+} from 'osculate';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
 import { add } from '../support/vectors.ts';
@@ -71,6 +82,30 @@ test('so is that of unions, and no sampled point is deeper', () => {
       const [a, b] = [lump, other].map((side) => closestPoint(side, point).distance);
       if (a < 0 && b < 0) expect(-a - b).toBeLessThanOrEqual(depth + error);
     }
+  }
+});
+
+test('a rounded mesh that crosses the surface is deeper than its radius', () => {
+  const random = seeded(6);
+  const dented = at(difference(block(1), at(ball(0.3), [0, 1, 0])));
+  const pad = rounded({ shape: toMesh(block(0.4)), radius: 0.1 });
+  for (let i = 0; i < 20; i++) {
+    const sunk = at(pad, add([0.5, 1, 0.5], random.point(0.1)), random.rotation());
+    expect(distance(dented, sunk).distance).toBeLessThan(-0.3);
+  }
+});
+
+test('a fine tolerance is met between a rim and triangles', () => {
+  const random = seeded(7);
+  const stub = at(intersection(block(1), at(rod(0.5, 0.5), [0, -0.5, -0.5])));
+  for (let i = 0; i < 20; i++) {
+    const other = at(toMesh(block(1)), add([0, 3, 0], random.point(1)), random.rotation());
+    const found = distance(stub, other, { tolerance: 1e-8 });
+    expect(found.error).toBeLessThanOrEqual(1e-8);
+    expect(found.distance).toBeCloseTo(
+      distance(at(rod(0.5, 0.5), [0, -0.5, -0.5]), other, { tolerance: 1e-9 }).distance,
+      7,
+    );
   }
 });
 

@@ -1,7 +1,9 @@
 // A CSG solid as a formula: unions and intersections of placed bodies and of their complements.
 import { Scratch } from '../../base/scratch.ts';
 import { Vector } from '../../math/vector.ts';
+import { Core, Kind } from '../../shapes/core.ts';
 import { Finding } from '../../shapes/engine.ts';
+import { roundedSupport } from '../../shapes/support.ts';
 import { measure } from '../../solvers/convex.ts';
 import { ConvexPair } from '../../solvers/pair.ts';
 import type { Piece } from '../assembly.ts';
@@ -40,6 +42,7 @@ export class Literal implements Reading {
   /** A ball around the body. */
   readonly center = new Vector();
   readonly reach: number;
+  private keptCore: Core | null = null;
 
   constructor(
     readonly piece: Piece,
@@ -54,6 +57,12 @@ export class Literal implements Reading {
   get isCurved(): boolean {
     const { core } = this.piece;
     return core !== null && core.radius + core.curvedSize > 0;
+  }
+
+  /** A convex body where it is in the solid, its radius included. */
+  get placedCore(): Core {
+    this.keptCore ??= placeCore(this);
+    return this.keptCore;
   }
 
   /** The exact signed distance. The reading holds until the next. */
@@ -146,4 +155,18 @@ export function settle(term: Pick<Term, 'read'>, point: Vector, grain: number): 
     last.copy(normal);
   }
   return false;
+}
+
+function placeCore({ piece, center, reach }: Literal): Core {
+  const { frame } = piece;
+  const core = new Core(Kind.Custom);
+  const along = new Vector();
+  core.custom = (direction: Vector, out: Vector): void => {
+    roundedSupport(piece.core as Core, frame.unrotate(direction, along), out);
+    frame.toOuter(out, out);
+  };
+  frame.toOuter((piece.core as Core).center, core.center);
+  core.size = reach;
+  core.reach = center.length() + reach;
+  return core;
 }

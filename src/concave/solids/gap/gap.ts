@@ -23,7 +23,8 @@ const [COARSE_DIVISIONS, COARSE] = [256, 8e-7];
 const [STALLED_DIVISIONS, STALLED, COARSE_GRAIN] = [1024, 2e-3, 4e-5];
 /** More are spent on a tolerance that the caller chose, and on whether there is contact. */
 const [MOST_DIVISIONS, MOST_NEEDED_DIVISIONS] = [4096, 16_384];
-const [ROUGH_DIVISIONS, ROUGH] = [512, 0.005];
+/** Of a distance: a tenth of what the depth search aims at. */
+const ROUGH = 0.005;
 /** In divisions: each part of a body needs regions divided for it, and opening one of its nodes costs next to nothing. */
 const [WORK_FOR_PART, WORK_OF_NODE] = [1 / 8, 1 / 1024];
 
@@ -40,11 +41,11 @@ export interface GapQuery {
   readonly limit: number;
   /** Negative for the default. */
   readonly tolerance: number;
-  /** Whatever the tolerance, it is decided whether the gap exceeds this. Negative if that does not matter. */
+  /** Whatever the tolerance, it is decided whether the gap exceeds zero, and this. Negative if neither matters. */
   readonly contact: number;
   /** Any gap up to this will do. */
   readonly enough?: number;
-  /** Asks for a couple of digits, and little work. */
+  /** Asks for only a couple of digits. */
   readonly rough?: boolean;
 }
 
@@ -85,9 +86,9 @@ class Gap {
     if (best.distance === Number.POSITIVE_INFINITY || Math.min(best.distance, this.unsettled) > limit + slack)
       return null;
     best.error = slack + Math.max(best.distance - this.least, 0);
-    const touching = Math.max(contact, 0);
-    if (best.distance <= touching + slack || this.unsettled <= contact + slack)
-      best.distance = Math.min(best.distance, touching);
+    const doubt = contact < 0 ? best.distance : Math.min(best.distance, this.unsettled);
+    if (doubt <= slack) best.distance = 0;
+    else if (doubt <= contact + slack) best.distance = Math.min(best.distance, contact);
     if (best.distance > limit + slack) best.distance = limit;
     return best;
   }
@@ -104,13 +105,13 @@ class Gap {
     for (let divisions = 0; open.size > 0; ) {
       const candidate = open.pop();
       const lower = Math.max(candidate.key, 0);
-      const decided = this.isDecided(lower, contact) && this.isDecided(lower, limit);
+      const decided =
+        this.isDecided(lower, limit) && (contact < 0 || (this.isDecided(lower, contact) && this.isDecided(lower, 0)));
       const tolerance = Math.max(decided ? this.toleranceAfter(divisions, lower) : 0, this.slack);
       gauge.tolerance = tolerance / CONTACT;
       if (best.distance - lower > tolerance) gauge.improve(candidate);
       const met = best.distance - lower <= tolerance || best.distance <= enough || lower > limit + this.slack;
-      const spent =
-        divisions > (rough ? ROUGH_DIVISIONS : decided && asked < 0 ? MOST_DIVISIONS : MOST_NEEDED_DIVISIONS);
+      const spent = divisions > (rough || (decided && asked < 0) ? MOST_DIVISIONS : MOST_NEEDED_DIVISIONS);
       const isLate = mayStall && divisions > STALLED_DIVISIONS;
       const stalled = isLate && best.distance - lower > STALLED * size && [...regions, ...others].some(isCurved);
       const work = met || spent || stalled ? 0 : this.divide(candidate);

@@ -65,7 +65,7 @@ export class Gauge {
     if (clearance > this.limit) return false;
     const { size } = pair.a;
     candidate.key = findNearestPoints(pair, candidate.here, candidate.there);
-    if (other instanceof Region && candidate.key <= this.limit) this.tighten(candidate, other);
+    if (candidate.key <= this.limit) this.tighten(candidate);
     candidate.guess.copy(candidate.here);
     if (clearance > Math.max(candidate.key, 0)) region.cavity?.turnToNarrowest(candidate.guess);
     const lower = Math.max(candidate.key, clearance);
@@ -90,12 +90,12 @@ export class Gauge {
     if (findNearestPoints(this.pair, this.point, theirs) < Number.POSITIVE_INFINITY) this.offer(leaf);
   }
 
-  /** Between two solids, a curved body that holds one can stand for its cell, so that only the other needs dividing. */
-  private tighten(candidate: Candidate, other: Region): void {
+  /** A curved body that holds a region can stand for its cell, which would take many cuts to come as near. */
+  private tighten(candidate: Candidate): void {
     const { pair, mine, theirs, point } = this;
-    const { region, here, there } = candidate;
+    const { region, other, here, there } = candidate;
     const ofA = region.curvedHull(here);
-    const ofB = other.curvedHull(pair.frame.toLocal(there, point));
+    const ofB = other instanceof Region ? other.curvedHull(pair.frame.toLocal(there, point)) : null;
     if (ofA === null && ofB === null) return;
     pair.a = ofA ?? pair.a;
     pair.b = ofB ?? pair.b;
@@ -104,7 +104,7 @@ export class Gauge {
     candidate.key = lower;
     // Such a point may be outside its cell, and so is of no use for dividing that.
     if (lower > this.limit || (ofA && region.excess(mine) > region.grain)) return;
-    if (ofB && other.excess(pair.frame.toLocal(theirs, point)) > other.grain) return;
+    if (ofB && (other as Region).excess(pair.frame.toLocal(theirs, point)) > this.grain) return;
     here.copy(mine);
     there.copy(theirs);
   }

@@ -3,8 +3,7 @@
 // Every cut goes one `grain` too deep. That removes the sheets of no thickness which coincident faces would leave.
 import { Triangle } from '../../../math/triangle.ts';
 import { Vector } from '../../../math/vector.ts';
-import { Core, Kind } from '../../../shapes/core.ts';
-import { roundedSupport } from '../../../shapes/support.ts';
+import { type Core, Kind } from '../../../shapes/core.ts';
 import { touches } from '../../../solvers/convex.ts';
 import { ConvexPair } from '../../../solvers/pair.ts';
 import { Form } from '../../bodies/body.ts';
@@ -53,7 +52,7 @@ export class Region {
     const region = new Region(cell, new Group(-1, [...kept, ...added]), grain);
     const [only] = added;
     const isWhole = cell.generation === 0 && region.all.terms.length === 1;
-    if (isWhole && only instanceof Literal && only.sign > 0 && only.piece.core) region.exact = placedCore(only);
+    if (isWhole && only instanceof Literal && only.sign > 0 && only.piece.core) region.exact = only.placedCore;
     return [region];
   }
 
@@ -72,7 +71,7 @@ export class Region {
     if (this.exact) return null;
     for (const term of this.all.terms) {
       if (term instanceof Literal && term.sign > 0 && term.isCurved && term.read(point).value > 0)
-        return placedCore(term);
+        return term.placedCore;
     }
     return null;
   }
@@ -153,18 +152,4 @@ export class Region {
   private within(cells: Cell[], cavity = this.cavity): Region[] {
     return cells.map((cell) => new Region(cell, this.all, this.grain, cavity));
   }
-}
-
-function placedCore({ piece, center, reach }: Literal): Core {
-  const { frame } = piece;
-  const core = new Core(Kind.Custom);
-  const along = new Vector();
-  core.custom = (direction: Vector, out: Vector): void => {
-    roundedSupport(piece.core as Core, frame.unrotate(direction, along), out);
-    frame.toOuter(out, out);
-  };
-  frame.toOuter((piece.core as Core).center, core.center);
-  core.size = reach;
-  core.reach = center.length() + reach;
-  return core;
 }
