@@ -90,6 +90,7 @@ test('a refused update changes nothing', () => {
   const moved = vertices.map((point) => scale(point, 2));
   expect(() => shape.update(moved.slice(1))).toThrow(/count of deformableMesh update vertices must be \d+/);
   expect(() => shape.update([...moved.slice(1), [0, Number.NaN, 0]])).toThrow(/vertices\[\d+\]/);
+  expect(() => shape.update(Float32Array.from(moved.flat()).fill(Number.NaN, -1))).toThrow(/vertices\[\d+\]/);
   expect(() => shape.update(undefined)).toThrow(/list/);
   expect(JSON.stringify(shape)).toBe(before);
   expect(closestPoint({ shape }, [3, 0, 0]).distance).toBe(2);

@@ -1,4 +1,4 @@
-import { readPoints } from '../../base/checks.ts';
+import { LARGEST, readPoints } from '../../base/checks.ts';
 import { refuse } from '../../base/errors.ts';
 import type { PointList } from '../../base/types.ts';
 import { buildTree } from '../../bvh/build.ts';
@@ -56,7 +56,8 @@ export class DeformableMesh extends ConcaveShape {
 
   /** Moves every vertex, in linear time while the tree is good. Queries and worlds see the change at once. */
   update(vertices: PointList): void {
-    this.vertices.set(this.read(vertices, 'deformableMesh update vertices'));
+    const isSound = isSoundArray(vertices, this.vertices.length);
+    this.vertices.set(isSound ? vertices : this.read(vertices, 'deformableMesh update vertices'));
     this.refitter.refit(this.vertices);
     this.updateTopology();
     this.parts = partsOf(this.vertices, this.indices, this.topology, this.refitter);
@@ -96,6 +97,13 @@ export class DeformableMesh extends ConcaveShape {
     } else if (this.solid) this.topology = { ...topology, ...measureShells(vertices, indices, topology.shells) };
     this.parted = parted;
   }
+}
+
+/** Such an array needs no checked copy, which would be a third of the work of an update. */
+function isSoundArray(list: PointList, length: number): list is Float32Array | Float64Array {
+  if (!(list instanceof Float32Array || list instanceof Float64Array) || list.length !== length) return false;
+  for (let i = 0; i < length; i++) if (!(Math.abs(list[i]) <= LARGEST)) return false;
+  return true;
 }
 
 function refitterOf(vertices: Float64Array, indices: Uint32Array, { twins }: Topology): Refitter {
