@@ -1,12 +1,10 @@
-// Builds dist/: the compiler first, then each extra step in scripts/build-steps/, in name order.
+// Compiles src into build/, a file a module, adds the generated modules, and joins them all into dist/, which ships.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 
-const steps = new URL('build-steps/', import.meta.url);
-
-rmSync('dist', { recursive: true, force: true });
+for (const folder of ['build', 'dist']) rmSync(folder, { recursive: true, force: true });
 const compiler = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], {
   stdio: 'inherit',
 });
 if (compiler.status !== 0) process.exit(1);
-for (const step of existsSync(steps) ? readdirSync(steps).sort() : []) await import(new URL(step, steps).href);
+for (const step of ['batch', 'draco', 'bundle', 'report']) await import(`./build-steps/${step}.ts`);

@@ -2,7 +2,7 @@
 import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Ray, Triangle, Vector3 } from 'three';
 import { ConvexHull } from 'three/examples/jsm/math/ConvexHull.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import type { Geometry } from '../../dist/io/model/model.js';
+import type { Geometry } from '../../build/io/model/model.js';
 import { randomUnit, seeded } from '../harness/random.ts';
 
 const SURFACE_SAMPLES = 5000;

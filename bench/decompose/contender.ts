@@ -1,6 +1,6 @@
 import { ConvexMeshDecomposition } from 'vhacd-js/lib/vhacd.js';
+import type { Geometry } from '../../build/io/model/model.js';
 import { type ConvexHull, decompose } from '../../dist/index.js';
-import type { Geometry } from '../../dist/io/model/model.js';
 import { serve } from '../harness/race.ts';
 import { loadModel } from './models.ts';
 

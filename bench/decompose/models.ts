@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { type Geometry, mergeGeometry } from '../../dist/io/model/model.js';
-import { worldGeometry } from '../../dist/io/model/placement.js';
-import { readModel } from '../../dist/io/readers/read.js';
-import { openSource } from '../../dist/io/sources/source.js';
+import { type Geometry, mergeGeometry } from '../../build/io/model/model.js';
+import { worldGeometry } from '../../build/io/model/placement.js';
+import { readModel } from '../../build/io/readers/read.js';
+import { openSource } from '../../build/io/sources/source.js';
 
 const FOLDER = fileURLToPath(new URL('../../../shared/data/meshes/', import.meta.url));
 

@@ -1,5 +1,5 @@
 // What the support field is measured against.
-import type { Vector } from '../../dist/math/vector.js';
+import type { Vector } from '../../build/math/vector.js';
 
 export interface Lookup {
   farthest(direction: Vector): number;

@@ -1,7 +1,7 @@
-import { buildHull, type Hull } from '../../dist/hull/hull.js';
-import { buildSupportField } from '../../dist/hull/support-field.js';
+import { buildHull, type Hull } from '../../build/hull/hull.js';
+import { buildSupportField } from '../../build/hull/support-field.js';
+import { Vector } from '../../build/math/vector.js';
 import { convexHull, support, type Vec3 } from '../../dist/index.js';
-import { Vector } from '../../dist/math/vector.js';
 import { type Job, serve } from '../harness/race.ts';
 import { FourSamples, LatitudeTable, type Lookup, NearestSample, Scan } from './baselines.ts';
 import { cloudsOf, QUERIES, randomDirections } from './inputs.ts';

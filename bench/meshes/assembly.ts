@@ -1,8 +1,8 @@
 // The cycloidal drive, in metres, and the pairs of its parts that a clash check has to measure.
 import { fileURLToPath } from 'node:url';
-import type { Part } from '../../dist/io/model/model.js';
-import { readModel } from '../../dist/io/readers/read.js';
-import { openSource } from '../../dist/io/sources/source.js';
+import type { Part } from '../../build/io/model/model.js';
+import { readModel } from '../../build/io/readers/read.js';
+import { openSource } from '../../build/io/sources/source.js';
 
 export const DATA = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
 export const CLEARANCE = 0.005;

@@ -1,7 +1,7 @@
 // The support field against a longitude and latitude table and a scan, and the time that building takes.
-import { buildHull } from '../../dist/hull/hull.js';
-import { buildSupportField, type SupportField } from '../../dist/hull/support-field.js';
-import { Vector } from '../../dist/math/vector.js';
+import { buildHull } from '../../build/hull/hull.js';
+import { buildSupportField, type SupportField } from '../../build/hull/support-field.js';
+import { Vector } from '../../build/math/vector.js';
 import { Scan } from '../field/baselines.ts';
 import { prismPoints, QUERIES, spherePoints } from '../field/inputs.ts';
 import { type Outcome, race } from '../harness/race.ts';

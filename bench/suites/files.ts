@@ -8,8 +8,8 @@ import { STLExporter } from 'three/addons/exporters/STLExporter.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
-import { readModel } from '../../dist/io/readers/read.js';
-import { openSource } from '../../dist/io/sources/source.js';
+import { readModel } from '../../build/io/readers/read.js';
+import { openSource } from '../../build/io/sources/source.js';
 import { printTable } from '../harness/report.ts';
 
 const ROUNDS = 3;

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 const KERNELS = 'src/batch/gpu/kernels';
 
 const { outputFiles } = await build({
-  entryPoints: ['dist/batch/threads/worker.js'],
+  entryPoints: ['build/batch/threads/worker.js'],
   bundle: true,
   minify: true,
   format: 'iife',
@@ -16,7 +16,7 @@ const { outputFiles } = await build({
   logLevel: 'error',
 });
 writeFileSync(
-  'dist/batch/threads/worker-source.js',
+  'build/batch/threads/worker-source.js',
   `export const WORKER_SOURCE = ${JSON.stringify(outputFiles[0].text)};\n`,
 );
 
@@ -24,4 +24,4 @@ const sources = readdirSync(KERNELS).map((file) => [
   file.replace('.wgsl', ''),
   readFileSync(`${KERNELS}/${file}`, 'utf8'),
 ]);
-writeFileSync('dist/batch/gpu/wgsl.js', `export const WGSL = ${JSON.stringify(Object.fromEntries(sources))};\n`);
+writeFileSync('build/batch/gpu/wgsl.js', `export const WGSL = ${JSON.stringify(Object.fromEntries(sources))};\n`);

@@ -16,7 +16,7 @@ const contents = `
 
 await build({
   stdin: { contents, resolveDir: '.' },
-  outfile: 'dist/io/readers/gltf/draco-decoder.js',
+  outfile: 'build/io/readers/gltf/draco-decoder.js',
   bundle: true,
   minify: true,
   format: 'esm',

@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 
 await build({
   entryPoints: ['check.ts', 'decompose.ts', 'robot.ts', 'report.css'].map((file) => `viewer/report/${file}`),
-  outdir: 'dist/cli/report/assets',
+  outdir: 'dist/cli/assets',
   bundle: true,
   minify: true,
   format: 'esm',

@@ -49,7 +49,6 @@ const APP = `
 const imports = {
   osculate: '/dist/index.js',
   'osculate/batch': '/dist/batch/index.js',
-  'robust-predicates': '/node_modules/robust-predicates/index.js',
 };
 const PLAIN = `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="/app.js"></script>`;
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { overlap } from '../../dist/broad/boxes.js';
-import { DynamicTree } from '../../dist/broad/dynamic-tree.js';
-import { Grid } from '../../dist/broad/grid.js';
-import { IndexList } from '../../dist/broad/lists.js';
-import { KeySorter, PairSorter } from '../../dist/broad/sort.js';
+import { overlap } from '../../build/broad/boxes.js';
+import { DynamicTree } from '../../build/broad/dynamic-tree.js';
+import { Grid } from '../../build/broad/grid.js';
+import { IndexList } from '../../build/broad/lists.js';
+import { KeySorter, PairSorter } from '../../build/broad/sort.js';
 import { seeded } from '../support/random.ts';
 
 test('one sorter sorts stably as its input grows, however the keys are spread', () => {

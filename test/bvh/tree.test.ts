@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { buildTree } from '../../dist/bvh/build.js';
-import { MAX_TREE_DEPTH, refitTree } from '../../dist/bvh/tree.js';
+import { buildTree } from '../../build/bvh/build.js';
+import { MAX_TREE_DEPTH, refitTree } from '../../build/bvh/tree.js';
 import { seeded } from '../support/random.ts';
 
 /** Checks that every node's box is exactly the box around its items, and returns the tree's depth. */

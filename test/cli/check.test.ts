@@ -1,9 +1,10 @@
 // The check itself, on parts made in memory.
-import { box, compound, halfSpace, mesh, scaled, sphere } from 'osculate';
+
 import { expect, test } from 'vitest';
-import { checkParts } from '../../dist/cli/check/check.js';
-import { readIgnoreRules } from '../../dist/cli/shared/ignore.js';
-import { uniqueNames } from '../../dist/cli/shared/names.js';
+import { checkParts } from '../../build/cli/check/check.js';
+import { readIgnoreRules } from '../../build/cli/shared/ignore.js';
+import { uniqueNames } from '../../build/cli/shared/names.js';
+import { box, compound, halfSpace, mesh, scaled, sphere } from '../../build/index.js';
 import { CORNERS, TRIANGLES } from '../io/models.ts';
 import { seeded } from '../support/random.ts';
 import { toWorld } from '../support/vectors.ts';

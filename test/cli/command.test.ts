@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { linkSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { withProgress } from '../../dist/cli/shared/progress.js';
+import { withProgress } from '../../build/cli/shared/progress.js';
 import { CORNERS, cubeGLTF, cubeOBJ, cubeSTL, QUADS, TRIANGLES } from '../io/models.ts';
 import { near } from '../io/near.ts';
 import { folderWith, MAIN, osculate } from '../support/command.ts';

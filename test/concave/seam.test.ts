@@ -1,8 +1,9 @@
 // What new kinds of shape, contacts and casts build on.
-import { compound, halfSpace, mesh, sphere } from 'osculate';
+
 import { expect, it } from 'vitest';
-import { LeafPairs } from '../../dist/concave/pairs/leaf-pairs.js';
-import { createPlaced, readCollider } from '../../dist/shapes/collider.js';
+import { LeafPairs } from '../../build/concave/pairs/leaf-pairs.js';
+import { compound, halfSpace, mesh, sphere } from '../../build/index.js';
+import { createPlaced, readCollider } from '../../build/shapes/collider.js';
 import { blobMesh, trianglesOf } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { toTriangle } from './oracles.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { buildHull } from '../../dist/hull/hull.js';
-import { buildSupportField, SupportField } from '../../dist/hull/support-field.js';
-import { Vector } from '../../dist/math/vector.js';
+import { buildHull } from '../../build/hull/hull.js';
+import { buildSupportField, SupportField } from '../../build/hull/support-field.js';
+import { Vector } from '../../build/math/vector.js';
 import { seeded } from '../support/random.ts';
 import { add, cross, scale, subtract, unit } from '../support/vectors.ts';
 import { FAMILIES, flatten, many, PLACEMENTS } from './clouds.ts';

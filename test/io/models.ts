@@ -1,8 +1,8 @@
 // Small files made by hand, and measures of what was read from them. The measures share no code with the library.
 import assert from 'node:assert';
-import { OsculateError } from '../../dist/base/errors.js';
-import { readModel } from '../../dist/io/readers/read.js';
-import { openSource } from '../../dist/io/sources/source.js';
+import { readModel } from '../../build/io/readers/read.js';
+import { openSource } from '../../build/io/sources/source.js';
+import { isRefusal } from '../support/errors.ts';
 import { cross, dot, length, subtract, toWorld } from '../support/vectors.ts';
 
 export const bytesOf = (data) => (typeof data === 'string' ? new TextEncoder().encode(data) : data);
@@ -14,7 +14,7 @@ export async function refusal(promise) {
     () => null,
     (thrown) => thrown,
   );
-  assert(error instanceof OsculateError, `Expected a refusal, but got ${error?.stack ?? 'a result'}.`);
+  assert(isRefusal(error), `Expected a refusal, but got ${error?.stack ?? 'a result'}.`);
   return `${error.code} ${error.message}`;
 }
 

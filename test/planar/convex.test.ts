@@ -1,6 +1,6 @@
 import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
-import { Frame } from '../../dist/planar/math/frame.js';
+import { Frame } from '../../build/planar/math/frame.js';
 import { seeded } from '../support/random.ts';
 import { add, dot, length, scale, subtract } from '../support/vectors.ts';
 import { build, FAMILIES, ordinaryShape, somewhere } from './cases.ts';

@@ -132,8 +132,8 @@ test('the entry brings in nothing of 3D', async () => {
   const stdin = { contents: "export * from 'osculate/2d'", resolveDir: '.' };
   const { metafile } = await bundle({ stdin, bundle: true, format: 'esm', metafile: true, write: false });
   const files = Object.keys(metafile.inputs);
-  expect(files).toContain('dist/planar/solvers/gjk.js');
-  expect(files.filter((file) => /^dist\/(shapes|solvers|concave|queries|motion|scene)\//.test(file))).toEqual([]);
+  const shared = ['earcut', 'robust-predicates', 'shared'].map((name) => `dist/core/${name}.js`);
+  expect(files.sort()).toEqual(['<stdin>', ...shared, 'dist/planar/index.js']);
 });
 
 test('a segment that quarter turns lay along an axis still pairs', () => {

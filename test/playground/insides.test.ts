@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { buildTable } from '../../dist/hull/field/table.js';
-import { buildHull } from '../../dist/hull/hull.js';
+import { buildTable } from '../../build/hull/field/table.js';
+import { buildHull } from '../../build/hull/hull.js';
 import { boxAt, watchBroadPhase } from '../../viewer/playground/insides/cells.ts';
 import { candidatesAt, directionAt, spotOf } from '../../viewer/playground/insides/table.ts';
 import { seeded } from '../../viewer/playground/views/random.ts';

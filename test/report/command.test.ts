@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { box, mesh, toMesh } from 'osculate';
 import { expect, test } from 'vitest';
-import { modelOf } from '../../dist/cli/report/model.js';
-import { pack, unpack } from '../../dist/cli/report/packing.js';
+import { modelOf } from '../../build/cli/report/model.js';
+import { pack, unpack } from '../../build/cli/report/packing.js';
+import { box, mesh, toMesh } from '../../build/index.js';
 import { folderWith, osculate } from '../support/command.ts';
 import { CHAIN, HOSTILE, NAMED, SLIDER } from './models.ts';
 

@@ -1,11 +1,11 @@
 // Damages URDF, SRDF, COLLADA and joint tables. For a long run: tsx test/robot/fuzz.ts SEED RUNS
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { OsculateError } from 'osculate';
 import { loadScene } from 'osculate/io';
 import { loadRobot } from 'osculate/robot';
-import { readRows } from '../../dist/cli/robot/table/table.js';
-import { loadDescription } from '../../dist/robot/files/load.js';
+import { readRows } from '../../build/cli/robot/table/table.js';
+import { loadDescription } from '../../build/robot/files/load.js';
+import { isRefusal } from '../support/errors.ts';
 import { seeded } from '../support/random.ts';
 import { ARM, cubeDAE, randomRobot } from './models.ts';
 
@@ -102,7 +102,7 @@ export async function fuzz([original, read], seed, runs) {
     const outcome = await read(text).catch((error) => error);
     counts[outcome instanceof Error ? 'refused' : 'read']++;
     const fault = [
-      outcome instanceof Error && !(outcome instanceof OsculateError) && outcome.stack,
+      outcome instanceof Error && !isRefusal(outcome) && outcome.stack,
       Array.isArray(outcome) && !outcome.every(Number.isFinite) && 'a number is not finite',
       process.cpuUsage(started).user > 1e6 * MOST_SECONDS && 'too slow',
       1024 * (process.resourceUsage().maxRSS - peak) > MOST_BYTES && 'too much memory',

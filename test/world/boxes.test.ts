@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isEmpty } from '../../dist/broad/boxes.js';
-import { BoxMaker } from '../../dist/world/collider-box.js';
+import { isEmpty } from '../../build/broad/boxes.js';
+import { BoxMaker } from '../../build/world/collider-box.js';
 
 test.each([
   ['turned inside out by rounding', [-1, 1e-17], [1, -1e-17], false],

@@ -1,7 +1,8 @@
 // Shapes that change in place, or are empty. The world is given a space whose shapes are balls that a test can swap.
-import { bounds, createCache, distance, intersects, raycast, sphere } from 'osculate';
+
 import { expect, test } from 'vitest';
-import { BaseWorld } from '../../dist/world/world.js';
+import { bounds, createCache, distance, intersects, raycast, sphere } from '../../build/index.js';
+import { BaseWorld } from '../../build/world/world.js';
 
 function balloon(radius) {
   const shape = { type: 'balloon', dimensions: 3, revision: 0 };

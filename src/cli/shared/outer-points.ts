@@ -7,7 +7,7 @@ import type { Shape } from '../../shapes/shape.ts';
 /** The hull of a ball's farthest points along this many directions is within 0.2% of its radius. */
 const DIRECTIONS = 2048;
 
-const GOLDEN_ANGLE = /* @__PURE__ */ Math.PI * (3 - /* @__PURE__ */ Math.sqrt(5));
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /**
  * Points of a bounded shape that outline it, in model space: every corner of its meshes and polytopes, and the
