@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { Exit, endOnBrokenOutput, reportFailure } from './shared/exit.ts';
+import { Exit, endOnBrokenOutput, preventDeadlockAtExit, reportFailure } from './shared/exit.ts';
 
 /** Adds a subcommand's arguments, options, help and action. */
 type Definition = { define(command: Command): void };
@@ -38,3 +38,4 @@ async function run(words: string[]): Promise<void> {
 endOnBrokenOutput();
 process.exitCode = Exit.Clean;
 await run(process.argv.slice(2)).catch(reportFailure);
+preventDeadlockAtExit();

@@ -1,3 +1,4 @@
+import { withRoom } from '../broad/lists.ts';
 import { Frame } from '../math/frame.ts';
 import { Vector } from '../math/vector.ts';
 import { Core, Kind } from '../shapes/core.ts';
@@ -7,6 +8,7 @@ import {
   CURVED_TOLERANCE,
   FLAT_TOLERANCE,
   INNER_MARGIN,
+  MOST_CURVED_EPA_STEPS,
   MOST_FLAT_EPA_STEPS,
   MOST_GJK_STEPS,
   NOISE,
@@ -19,8 +21,10 @@ export const enum Solver {
   Sat,
 }
 
-/** One run of GJK, then one of EPA, with room for the few points that start each. */
-const MOST_POINTS = MOST_GJK_STEPS + MOST_FLAT_EPA_STEPS + 32;
+/** One run of GJK and the few points that start it. */
+const GJK_POINTS = MOST_GJK_STEPS + 32;
+/** Only EPA on huge polytopes needs more, and it then calls `enlarge`. */
+const USUAL_POINTS = GJK_POINTS + MOST_CURVED_EPA_STEPS;
 
 /**
  * The configuration space object: the Minkowski difference A - B of two sharp cores, in A's frame. The cores' signed
@@ -42,10 +46,10 @@ export class Cso {
   /** The room between the two supporting planes across the last probe's direction; negative when they overlap. */
   gap = Number.NaN;
 
-  readonly points = new Float64Array(3 * MOST_POINTS);
+  points = new Float64Array(3 * USUAL_POINTS);
   /** Where each point came from, on A and on B, each in its own model space. */
-  readonly onA = new Float64Array(3 * MOST_POINTS);
-  readonly onB = new Float64Array(3 * MOST_POINTS);
+  onA = new Float64Array(3 * USUAL_POINTS);
+  onB = new Float64Array(3 * USUAL_POINTS);
   /** The offset that the next probe writes to. */
   next = 0;
 
@@ -167,6 +171,13 @@ export class Cso {
       this.normal.copy(direction);
     }
   };
+
+  enlarge(): void {
+    const length = 3 * (GJK_POINTS + MOST_FLAT_EPA_STEPS);
+    this.points = withRoom(this.points, length);
+    this.onA = withRoom(this.onA, length);
+    this.onB = withRoom(this.onB, length);
+  }
 
   /** Keeps the last probe's point, and returns its offset. */
   readonly keep = (): number => {

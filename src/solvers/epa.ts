@@ -63,9 +63,10 @@ export class Epa {
 
   private readonly expand = (): Expansion => {
     const { cso, simplex, polytope } = this;
-    const { planes, corners } = polytope;
     let reached = 0;
     for (let steps = cso.isCurved ? MOST_CURVED_EPA_STEPS : MOST_FLAT_EPA_STEPS; steps > 0; steps--) {
+      polytope.reserve();
+      const { planes, corners } = polytope;
       const face = polytope.popNearest();
       if (face < 0 || corners[face + 3] === FaceState.Deferred) return Expansion.Folded;
       const distance = planes[face + 3];
@@ -98,7 +99,7 @@ export class Epa {
     simplex.reset(3, corners[face], corners[face + 1], corners[face + 2]);
     if (simplex.distance - planes[face + 3] <= 4 * cso.noise) return false;
     corners[face + 3] = FaceState.Deferred;
-    polytope.keys[face >> 2] = simplex.distance + cso.noise;
+    polytope.queue.keys[face >> 2] = simplex.distance + cso.noise;
     polytope.queue.push(face >> 2);
     return true;
   };

@@ -1,14 +1,20 @@
+import { withRoom } from '../broad/lists.ts';
+
 /** A binary heap of faces by their numbers, nearest first. */
 export class FaceQueue {
   size = 0;
-  private readonly faces: Int32Array;
+  /** A face's key must not change while the face is queued. */
+  keys: Float64Array;
+  private faces: Int32Array;
 
-  /** A face's key is `keys[face]`, and must not change while the face is queued. */
-  constructor(
-    private readonly keys: Float64Array,
-    capacity: number,
-  ) {
+  constructor(capacity: number) {
+    this.keys = new Float64Array(capacity);
     this.faces = new Int32Array(capacity);
+  }
+
+  enlarge(capacity: number): void {
+    this.keys = withRoom(this.keys, capacity);
+    this.faces = withRoom(this.faces, capacity);
   }
 
   readonly push = (face: number): void => {

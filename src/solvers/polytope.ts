@@ -1,3 +1,4 @@
+import { withRoom } from '../broad/lists.ts';
 import { triangleNormal } from '../math/plane.ts';
 import { Vector } from '../math/vector.ts';
 import type { Cso } from './cso.ts';
@@ -6,6 +7,12 @@ import { MOST_FLAT_EPA_STEPS } from './tolerances.ts';
 
 /** Slots are not reused, and a step makes five or six faces on average. */
 const MOST_FACES = 8 * MOST_FLAT_EPA_STEPS;
+
+/**
+ * Room for all but huge polytopes. The full 20 MB, taken at a program's first query, would leave V8's heap at its
+ * limit, and Node can deadlock if it exits in that state while code is being compiled.
+ */
+const USUAL_FACES = 2 ** 14;
 
 export const enum FaceState {
   /** Queued by its plane's distance. */
@@ -26,18 +33,17 @@ const previousEdge = (edge: number): number => ((edge & 3) === 0 ? edge + 2 : ed
  */
 export class Polytope {
   /** For each face: three point offsets, anticlockwise from outside, then its `FaceState`. */
-  readonly corners = new Int32Array(4 * MOST_FACES);
+  corners = new Int32Array(4 * USUAL_FACES);
   /** For each face: its outward unit normal, then its plane's signed distance from the origin. */
-  readonly planes = new Float64Array(4 * MOST_FACES);
-  /** What each face is queued by. These two number the faces 0, 1, 2. */
-  readonly keys = new Float64Array(MOST_FACES);
-  readonly queue = new FaceQueue(this.keys, MOST_FACES);
+  planes = new Float64Array(4 * USUAL_FACES);
+  /** Numbers the faces 0, 1, 2. */
+  readonly queue = new FaceQueue(USUAL_FACES);
   /** The next face's name. */
   end = 0;
 
   /** For each edge, the same edge in the face across it. */
-  private readonly twins = new Int32Array(4 * MOST_FACES);
-  private readonly pending = new Int32Array(MOST_FACES);
+  private twins = new Int32Array(4 * USUAL_FACES);
+  private pending = new Int32Array(USUAL_FACES);
   private readonly normal = new Vector();
 
   constructor(private readonly cso: Cso) {}
@@ -56,6 +62,21 @@ export class Polytope {
     this.join(13, 6);
     return true;
   };
+
+  /** Makes sure of room for one more point, whose fan has fewer faces than there are already. */
+  readonly reserve = (): void => {
+    const { cso } = this;
+    if (cso.next + 6 > cso.points.length) cso.enlarge();
+    if (2 * this.end > this.corners.length) this.enlarge();
+  };
+
+  private enlarge(): void {
+    this.corners = withRoom(this.corners, 4 * MOST_FACES);
+    this.planes = withRoom(this.planes, 4 * MOST_FACES);
+    this.twins = withRoom(this.twins, 4 * MOST_FACES);
+    this.pending = withRoom(this.pending, MOST_FACES);
+    this.queue.enlarge(MOST_FACES);
+  }
 
   /** The open face with the least key, or -1. */
   readonly popNearest = (): number => {
@@ -123,7 +144,7 @@ export class Polytope {
     planes[face] = normal.x;
     planes[face + 1] = normal.y;
     planes[face + 2] = normal.z;
-    planes[face + 3] = this.keys[face >> 2] = distance;
+    planes[face + 3] = this.queue.keys[face >> 2] = distance;
     // A face beyond a depth that is known to suffice can never be the nearest.
     if (distance <= cso.tolerance - cso.lower) this.queue.push(face >> 2);
     return true;

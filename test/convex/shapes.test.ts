@@ -198,3 +198,13 @@ test('a shape shows only its own measures, and a hull lends out nothing that the
   hull.vertices.fill(9);
   expect(bounds({ shape: hull }).max).toEqual([1, 1, 1]);
 });
+
+test('concentric hulls of balls, which outgrow the usual memory, give the same depth before and after it has grown', () => {
+  const random = seeded(4);
+  const shape = convexHull({ points: Array.from({ length: 12000 }, () => random.direction()) });
+  const measureOverlap = () => distance({ shape }, { shape, rotation: [1, 2, 3, 4] });
+  const first = measureOverlap();
+  expect(first.distance).toBeCloseTo(-2, 1);
+  expect(first.error).toBeLessThan(1e-9);
+  expect(measureOverlap()).toEqual(first);
+});

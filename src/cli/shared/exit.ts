@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { CommanderError } from 'commander';
 import { OsculateError } from '../../base/errors.ts';
 import { warnLine } from './terminal.ts';
@@ -28,4 +30,13 @@ export function endOnBrokenOutput(): void {
     if (error.code === 'EPIPE') return;
     reportFailure(new OsculateError('FILE_ACCESS', `the results cannot be written: ${error.message}.`));
   });
+}
+
+/**
+ * On its way out Node waits for V8's compiler, which may itself be waiting for a garbage collection that now never
+ * comes (nodejs/node#54918). One last collection leaves it room to finish.
+ */
+export function preventDeadlockAtExit(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
 }
