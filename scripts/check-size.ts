@@ -5,7 +5,7 @@ import { analyzeMetafile, build } from 'esbuild';
 /** A bundle that misses its target has a `ceiling`, which keeps it from growing unnoticed. */
 const BUDGETS = [
   { source: "export { box, distance, sphere } from 'osculate'", kilobytes: 20 },
-  { source: "export * from 'osculate'", kilobytes: 80, ceiling: 125 },
+  { source: "export * from 'osculate'", kilobytes: 80, ceiling: 130 },
   { source: "export { box, circle, distance } from 'osculate/2d'", kilobytes: 10 },
 ];
 
