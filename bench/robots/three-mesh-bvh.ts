@@ -2,9 +2,9 @@
 // that could be kept. The first argument is the leaf size. It finds no depth: a collision's clearance is 0.
 import { Box3, BufferAttribute, BufferGeometry, Matrix4, Quaternion, Vector3 } from 'three';
 import { type HitPointInfo, MeshBVH, SAH } from 'three-mesh-bvh';
+import { type Collider, type Pose, toMesh } from '../../build/index.js';
 import type { RobotDescription } from '../../build/robot/description.js';
 import { loadDescription } from '../../build/robot/files/load.js';
-import { type Collider, type Pose, toMesh } from '../../dist/index.js';
 import { serve } from '../harness/race.ts';
 import { answering } from '../meshes/job.ts';
 import { answerAll, readArm } from './arms.ts';

@@ -18,7 +18,7 @@ const ROWS = ['intersects', 'distance'];
 const module = new URL('../batch/contender.ts', import.meta.url);
 const contenders = Object.keys(WAYS).map((name) => ({ name, module, args: [name, String(count)] }));
 // The shorter row needs more rounds to be as steady.
-const results = { ...(await race(contenders, ['intersects'], 8)), ...(await race(contenders, ['distance'], 2)) };
+const results = { ...(await race(contenders, ['intersects'], 8)), ...(await race(contenders, ['distance'], 5)) };
 
 printTable(
   ['ns a query', ...Object.values(WAYS)],
