@@ -4,11 +4,11 @@ import { Scratch } from '../base/scratch.ts';
 import type { Bounds, Vec3, VectorLike } from '../base/types.ts';
 import { Vector } from '../math/vector.ts';
 import { createPlaced, readCollider, readDirection, readPoint, requireCore } from '../shapes/collider.ts';
-import { type Core, Kind } from '../shapes/core.ts';
+import type { Core } from '../shapes/core.ts';
 import type { Engine } from '../shapes/engine.ts';
 import { coreBounds } from '../shapes/extent.ts';
 import { type Collider, Shape } from '../shapes/shape.ts';
-import { roundedSupport } from '../shapes/support.ts';
+import { needsUnit, roundedSupport } from '../shapes/support.ts';
 import { createBounds, createVec3, isVec3, refuseOut, writeVector } from './results.ts';
 
 const scratch = /* @__PURE__ */ new Scratch(() => ({
@@ -23,16 +23,8 @@ const scratch = /* @__PURE__ */ new Scratch(() => ({
 const needsReading = (collider: Collider): boolean =>
   !(collider?.shape instanceof Shape) || collider.position !== undefined || collider.rotation !== undefined;
 
-/**
- * A sharp hull's farthest vertex does not depend on the direction's length, unless that is so small that products
- * vanish. Scaling rounds, and so may break a tie: `support` and `supportVertex` must agree on when it is done.
- */
-function readAlong({ kind, radius }: Core, direction: VectorLike, out: Vector): void {
-  if (kind === Kind.Field && radius === 0) {
-    const { x, y, z } = readPoint(direction, 'direction', out);
-    if (x * x + y * y + z * z > 1e-60) return;
-  }
-  readDirection(direction, 'direction', out);
+function readAlong(core: Core, direction: VectorLike, out: Vector): void {
+  if (needsUnit(core, readPoint(direction, 'direction', out))) readDirection(direction, 'direction', out);
 }
 
 /** The point of a convex collider that is farthest along a direction. */

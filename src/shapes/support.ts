@@ -68,6 +68,14 @@ export function roundedSupport(core: Core, direction: Vector, out: Vector): void
   out.z += core.radius * z;
 }
 
+/**
+ * A sharp hull's farthest vertex does not depend on the direction's length, unless that is so small that products
+ * vanish. Scaling rounds, and so may break a tie: every query for a support point must scale by this one rule.
+ */
+export function needsUnit({ kind, radius }: Core, { x, y, z }: Vector): boolean {
+  return kind !== Kind.Field || radius > 0 || x * x + y * y + z * z <= 1e-60;
+}
+
 /** The index of the vertex that is farthest along a direction. */
 export function scanVertices({ vertices, vertexCount }: Core, { x, y, z }: Vector): number {
   let farthest = 0;

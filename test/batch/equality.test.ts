@@ -1,3 +1,4 @@
+import { convexHull } from 'osculate';
 import { createBatch } from 'osculate/batch';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import {
@@ -74,4 +75,20 @@ describe.each(['cpu', 'threads'])("'%s' equals the single queries bit for bit", 
     expect(result.a.length).toBeLessThan(all.a.length);
     expect(firstDifference(result, singly.collide(shapes, { ...scene, exclude }))).toBeNull();
   });
+});
+
+test('support breaks ties between corners as the single query does', async () => {
+  const lattice = Array.from({ length: 125 }, (_, i) =>
+    [i % 5, Math.floor(i / 5) % 5, Math.floor(i / 25)].map((x) => x - 2),
+  );
+  const points = lattice.filter((point) => Math.hypot(...point) < 2.5).map(([x, y, z]) => [x + 90, y + 103, z + 216]);
+  const hulls = [convexHull({ points })];
+  const directions = lattice.filter((direction) => direction.some(Boolean));
+  const request = {
+    shapes: directions.map(() => 0),
+    poses: directions.flatMap(() => [0, 0, 0, 0, 0, 0, 1]),
+    directions: directions.flat(),
+  };
+  const batch = await createBatch({ shapes: hulls, backend: 'cpu' });
+  expect(firstDifference(await batch.support(request), singly.support(hulls, request))).toBeNull();
 });

@@ -3,7 +3,7 @@ import { Vector } from '../../math/vector.ts';
 import { Query } from '../../queries/pair-query.ts';
 import { requireCore } from '../../shapes/collider.ts';
 import type { Shape } from '../../shapes/shape.ts';
-import { roundedSupport } from '../../shapes/support.ts';
+import { needsUnit, roundedSupport } from '../../shapes/support.ts';
 import { ContactList } from '../jobs/contacts.ts';
 import { blame } from '../jobs/job.ts';
 import { type Outcome, POSE, type Question, type Scene, type Slice, WITNESS_WIDTHS } from '../jobs/slice.ts';
@@ -116,7 +116,7 @@ export class Solver {
       const { item } = this;
       const core = requireCore(this.shapes[shapes[item]], 'its shape', 'support');
       loadPose(poses, POSE * item, frame);
-      along.load(directions, 3 * item).normalize();
+      if (needsUnit(core, along.load(directions, 3 * item))) along.normalize();
       roundedSupport(core, frame.unrotate(along, along), point);
       storeVector(frame.toOuter(point, point), points, item);
       vertices[item] = core.pointAlong ? core.pointAlong(along) : -1;
