@@ -11,7 +11,8 @@ async function raceBoxIntersect(): Promise<void> {
   const module = new URL('../scenes/find-pairs.ts', import.meta.url);
   const names = ['osculate', 'box-intersect'];
   const contenders = names.map((name) => ({ name, module, args: [name] }));
-  const results = await race(contenders, ['10000', '100000'], 8);
+  // A frame of 2 ms needs more rounds to be as steady as a long one.
+  const results = { ...(await race(contenders, ['10000'], 40)), ...(await race(contenders, ['100000'], 8)) };
   const rows = Object.entries(results).map(([count, outcomes]) => {
     const [ours, theirs] = names.map((name) => outcomes[name]);
     if (ours.answer !== theirs.answer) throw new Error(`The pairs of ${count} boxes differ.`);
