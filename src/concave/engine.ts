@@ -54,9 +54,14 @@ function distance(query: PairQuery): boolean {
   }
   if (finding.distance === Number.POSITIVE_INFINITY) return false;
   finding.error = Math.max(finding.error, finding.distance - least);
-  if (Math.abs(finding.distance) <= finding.error + DOUBT * couple.noise) return settleContact(query, couple.noise);
+  const doubt = DOUBT * couple.noise;
+  if (Math.abs(finding.distance) <= finding.error + doubt) {
+    if (!settleContact(query, couple.noise)) return false;
+    // A lone surface's overlap may be only its own error, which is then the bound on a gap.
+    partial &&= assemblyOf(query.a.shape).pieces.length + assemblyOf(query.b.shape).pieces.length > 2;
+  }
   // Children or triangles may together sink deeper than any one of them, by no known amount.
-  if (partial && finding.distance < 0) finding.error = Number.POSITIVE_INFINITY;
+  if (partial && finding.distance < -doubt) finding.error = Number.POSITIVE_INFINITY;
   return true;
 }
 

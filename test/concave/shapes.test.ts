@@ -1,4 +1,5 @@
 import {
+  bakeDistanceField,
   bounds,
   box,
   capsule,
@@ -85,6 +86,10 @@ describe('a compound', () => {
     expect(closestPoint(wall, [0.1, 0, 0])).toMatchObject({ distance: expect.closeTo(-0.1, 12), error: Infinity });
     expect(closestPoint(wall, [0.9, 0, 0]).error).toBeLessThan(1e-12);
     expect(measured(wall, ball(2)).error).toBeLessThan(1e-12);
+    // Also where the child's own error is wider than its depth.
+    const baked = bakeDistanceField(slab, { resolution: 24 });
+    const rough = { shape: compound({ children: wall.shape.children.map((child) => ({ ...child, shape: baked })) }) };
+    expect(distance(rough, ball(0)).error).toBe(Infinity);
     const sheet = { shape: mesh(gridMesh(4, 4, (u, v) => [0, u - 0.5, v - 0.5])) };
     expect(measured(sheet, { shape: slab }).error).toBe(Infinity);
     for (const whole of [wall, sheet])
