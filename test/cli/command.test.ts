@@ -174,6 +174,7 @@ describe.concurrent('bad input gets one line and status 2', () => {
     ['check fit.obj --ignore a,b,c', /--ignore/],
     ['check arm.urdf', /osculate robot/],
     ['check fit.obj --html alias.html', /alias.html.*is an input/],
+    ['check other.obj --ignore-file alias.html --html alias.html', /alias.html.*is an input/],
     ['decompose fit.obj -o alias.obj', /alias.obj.*is an input/],
     ['decompose mirror.json -o fit.obj', /fit.obj.*is an input/],
     ['decompose empty.json -o hulls.obj', /no parts/],

@@ -63,7 +63,7 @@ async function run(files: string[], options: Options): Promise<void> {
     const text = options[name];
     return text === undefined ? undefined : parseLength(text, `--${name}`);
   });
-  const writePage = await reservePage(options.html, files);
+  const writePage = await reservePage(options.html, [...files, ...(options.ignoreFile ?? [])]);
   const rules = await readIgnoreRules(options.ignore ?? [], options.ignoreFile ?? []);
   const assembly = await openAssembly(files, options.unit);
   const { unit, warnings } = assembly;
