@@ -144,7 +144,7 @@ describe('osculate robot', () => {
     const faultsOn = async (threads, path) => {
       const faults = [];
       for await (const some of checkAll(tasksOf(rows, path), opened, { clearance: 0, path }, threads, 0))
-        faults.push(...some);
+        faults.push(...some.faults);
       return faults;
     };
     for (const path of [false, true]) {

@@ -4,7 +4,6 @@ import { OsculateError } from '../../base/errors.ts';
 import { RobotLog } from '../report/robot-log.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
 import { type CellOptions, openCell } from '../robot/cell.ts';
-import type { Task } from '../robot/checker.ts';
 import { checkAll } from '../robot/crew.ts';
 import { jsonFormat, textFormat } from '../robot/print.ts';
 import { readTable } from '../robot/table/table.ts';
@@ -82,18 +81,13 @@ async function run(file: string, options: Options): Promise<void> {
   await withProgress('Checking', async (onProgress, clearProgress) => {
     const table = { joints: description.joints, inDegrees, warn, onProgress };
     const rows = joints === undefined ? [restRow(description)] : readTable(joints, table);
-    async function* counted(): AsyncGenerator<Task> {
-      for await (const task of tasksOf(rows, path)) {
-        totals.checked++;
-        log?.see(task);
-        yield task;
-      }
-    }
-    for await (const faults of checkAll(counted(), cell, settings, threads)) {
+    for await (const checked of checkAll(tasksOf(rows, path), cell, settings, threads)) {
+      const { tasks, faults } = checked;
+      totals.checked += tasks.length;
+      log?.add(checked);
       if (faults.length === 0) continue;
       totals.failed += new Set(faults.map(({ row }) => row)).size;
       process.exitCode ||= Exit.Faults;
-      log?.add(faults);
       clearProgress();
       printLines(format.faults(faults));
       // With a fault found, the status is settled. Only a page would still gain from the rest of the table.

@@ -1,6 +1,7 @@
 // Gathers what the page of `osculate robot` shows, while the table streams past.
 import { type Cell, TOUCHING } from '../robot/cell.ts';
-import type { Fault, Settings, Task } from '../robot/checker.ts';
+import type { Settings, Task } from '../robot/checker.ts';
+import type { Checked } from '../robot/crew.ts';
 import type { Totals } from '../robot/print.ts';
 import { restRow } from '../robot/tasks.ts';
 import type { RobotData, RobotFault } from './data.ts';
@@ -9,23 +10,15 @@ import { describePage } from './pages.ts';
 /** A table may be endless, so only its first faults are kept. */
 const MOST_FAULTS = 1000;
 
-/** How many of the latest tasks are kept for their faults to arrive. Far fewer are under way at once. */
-const WINDOW = 2 ** 18;
-
 export class RobotLog {
-  private readonly recent: Task[] = [];
   private readonly faults: RobotFault[] = [];
   private first: Task | undefined;
 
-  see(task: Task): void {
-    this.first ??= task;
-    this.recent[task.row % WINDOW] = task;
-  }
-
-  add(faults: Fault[]): void {
+  add({ tasks, faults }: Checked): void {
+    this.first ??= tasks[0];
     for (const { row, a, b, status, time = 0 } of faults.slice(0, MOST_FAULTS - this.faults.length)) {
-      const task = this.recent[row % WINDOW];
-      if (task.row === row) this.faults.push({ row, a, b, status, from: task.values, to: task.to, time });
+      const task = tasks[row - tasks[0].row];
+      this.faults.push({ row, a, b, status, from: task.values, to: task.to, time });
     }
   }
 

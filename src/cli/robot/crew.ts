@@ -18,6 +18,12 @@ interface Done {
   milliseconds: number;
 }
 
+/** Some consecutive tasks, perhaps none, with their faults. */
+export interface Checked {
+  tasks: Task[];
+  faults: Fault[];
+}
+
 export type Reply = Done | { code: ErrorCode; message: string };
 
 /** About what a worker takes to start, so a table that is done sooner never waits for one. */
@@ -47,19 +53,19 @@ class Hand {
   }
 }
 
-/** Yields the faults in order, a few at a time. Only a few batches of tasks are ever held. */
+/** Yields the tasks in order, a batch at a time. Only a few batches are ever held. */
 export async function* checkAll(
   tasks: AsyncIterable<Task>,
   cell: Cell,
   settings: Settings,
   threads: number,
   millisecondsAlone = MILLISECONDS_ALONE,
-): AsyncGenerator<Fault[]> {
+): AsyncGenerator<Checked> {
   const checker = new Checker(cell, settings);
   const hands: Hand[] = [];
   const pending: Promise<Reply | Error>[] = [];
   const pace = { tasks: 0, milliseconds: 0 };
-  const sizes: number[] = [];
+  const sent: Task[][] = [];
   let batch: Task[] = [];
 
   const send = (): void => {
@@ -67,16 +73,17 @@ export async function* checkAll(
       const start = performance.now();
       pending.push(Promise.resolve({ faults: checker.check(batch), milliseconds: performance.now() - start }));
     } else pending.push(hands.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a)).give(batch));
-    sizes.push(batch.length);
+    sent.push(batch);
     batch = [];
   };
-  const receive = async (): Promise<Fault[]> => {
+  const receive = async (): Promise<Checked> => {
     const reply = await (pending.shift() as Promise<Reply | Error>);
     if (reply instanceof Error) throw reply;
     if ('code' in reply) throw new OsculateError(reply.code, reply.message);
-    pace.tasks += sizes.shift() as number;
+    const done = sent.shift() as Task[];
+    pace.tasks += done.length;
     pace.milliseconds += reply.milliseconds;
-    return reply.faults;
+    return { tasks: done, faults: reply.faults };
   };
 
   try {
