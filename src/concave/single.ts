@@ -136,7 +136,7 @@ function lowestHeight(assembly: Assembly, up: Vector): number {
 function floorOf(body: Body, up: Vector, spare: Finding): number {
   const { extremes, envelope, refiner } = body;
   const { x, y, z } = up;
-  if (extremes !== null && refiner === null && Math.abs(x) + Math.abs(y) + Math.abs(z) <= ALONG_AXIS) {
+  if (extremes !== null && Math.abs(x) + Math.abs(y) + Math.abs(z) <= ALONG_AXIS) {
     return x * extremes[x < 0 ? 3 : 0] + y * extremes[y < 0 ? 4 : 1] + z * extremes[z < 0 ? 5 : 2];
   }
   if (envelope === null) {

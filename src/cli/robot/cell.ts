@@ -69,6 +69,7 @@ async function openObstacles(
 
 /** Where a link that never moves just touches an obstacle, the robot is mounted on it. */
 function findMounts(description: RobotDescription, obstacles: World): LinkPair[] {
+  if (obstacles.size === 0) return [];
   const carriers = new Map(description.joints.map((joint) => [joint.child, joint]));
   const still = new Set<string>();
   for (const { name } of description.links) {

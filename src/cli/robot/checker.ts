@@ -1,5 +1,6 @@
 // Checking some rows of a table. The main thread and each worker have a Checker of their own.
 import { type Collider, distance, type Vec3 } from '../../index.ts';
+import type { LinkPair } from '../../robot/description.ts';
 import { Robot } from '../../robot/robot.ts';
 import { type Cell, TOUCHING } from './cell.ts';
 import type { Row } from './table/columns.ts';
@@ -51,8 +52,10 @@ export class Checker {
     return tasks.flatMap((task) => (task.to ? this.checkMove(task, task.to) : this.checkRow(task)));
   }
 
-  private checkRow({ row, line, values }: Task): Fault[] {
-    const pairs = this.robot.collisions(values, { margin: this.settings.clearance });
+  private checkRow({ row, line, values }: Task, only?: LinkPair): Fault[] {
+    const pairs = this.robot
+      .collisions(values, { margin: this.settings.clearance })
+      .filter(([a, b]) => !only || (a === only[0] && b === only[1]));
     if (pairs.length === 0) return [];
     const links = new Map(this.robot.colliders(values).map((link) => [link.name, link]));
     const named = (name: string): Collider => links.get(name) ?? (this.obstacles.get(name) as Collider);
@@ -68,8 +71,7 @@ export class Checker {
     const contact = this.robot.firstContact(values, to, { margin: clearance });
     if (!contact) return [];
     const { time, links } = contact;
-    const atStart = time === 0 ? this.checkRow({ row, values }) : [];
-    const known = atStart.find(({ a, b }) => a === links[0] && b === links[1]);
+    const known = time === 0 ? this.checkRow({ row, values }, links).at(0) : undefined;
     return [
       { row, line, a: links[0], b: links[1], status: known?.status ?? (clearance > 0 ? 'near' : 'touching'), time },
     ];

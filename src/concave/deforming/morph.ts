@@ -90,6 +90,7 @@ export class Morph {
   sweptBoxes(start: Float64Array, end: Float64Array): Float64Array {
     const { indices } = this.shape.parts;
     const boxes = triangleBoxes(start, indices);
+    if (end === start) return boxes;
     const last = triangleBoxes(end, indices);
     for (let i = 0; i < boxes.length; i++)
       boxes[i] = i % 6 < 3 ? Math.min(boxes[i], last[i]) : Math.max(boxes[i], last[i]);

@@ -4,7 +4,7 @@ import { Frame } from '../../math/frame.ts';
 import { type ChildCollider, colliderToJSON } from '../../shapes/collider.ts';
 import type { Collider, ShapeJSON } from '../../shapes/shape.ts';
 import { Assembly, assemble, type Piece } from '../assembly.ts';
-import { Form } from '../bodies/body.ts';
+import { type Body, Form } from '../bodies/body.ts';
 import { ConcaveShape } from '../engine.ts';
 import { facet } from '../solids/contour/contour.ts';
 import { CsgBody } from '../solids/csg-body.ts';
@@ -44,7 +44,17 @@ export class Csg extends ConcaveShape {
   }
 }
 
-function termOf(piece: Piece): Term {
+/** The triangles that stand in for each body at each radius. Instances share them, since making them can take seconds. */
+type Facets = Map<Body, Map<number, Body>>;
+
+function facetOnce({ body, radius }: Piece, facets: Facets): Body {
+  const byRadius = facets.get(body) ?? new Map<number, Body>();
+  const faceted = byRadius.get(radius) ?? facet(body, radius);
+  facets.set(body, byRadius.set(radius, faceted));
+  return faceted;
+}
+
+function termOf(piece: Piece, facets: Facets): Term {
   const { body, frame, radius, core, part } = piece;
   if (!(core || body.solid || radius > 0)) {
     throw new OsculateError(
@@ -53,7 +63,7 @@ function termOf(piece: Piece): Term {
     );
   }
   if (!core && (radius > 0 || body.form === Form.Leaves)) {
-    return new Literal({ ...piece, body: facet(body, radius), radius: 0 }, 1);
+    return new Literal({ ...piece, body: facetOnce(piece, facets), radius: 0 }, 1);
   }
   if (!(body instanceof CsgBody)) return new Literal(piece, 1);
   return body.all.map((inner) => ({ ...inner, frame: new Frame().setProduct(frame, inner.frame) }), 1);
@@ -67,9 +77,10 @@ export function csg(options: CsgOptions): Csg {
   }
   const [children, pieces] = readChildren(given, 'csg');
   const parts = children.map((): Term[] => []);
+  const facets: Facets = new Map();
   let count = 0;
   for (const piece of pieces) {
-    const term = termOf(piece);
+    const term = termOf(piece, facets);
     parts[piece.part].push(term);
     count += literalsOf(term).length;
     if (count > MOST_SOLIDS) refuse('LIMIT_EXCEEDED', 'The count of solids in a csg', `at most ${MOST_SOLIDS}`, count);

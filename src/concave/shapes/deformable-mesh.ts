@@ -4,13 +4,14 @@ import type { PointList } from '../../base/types.ts';
 import { buildTree } from '../../bvh/build.ts';
 import type { ShapeJSON } from '../../shapes/shape.ts';
 import { type Assembly, assemble } from '../assembly.ts';
+import { measureBounds } from '../bodies/body.ts';
 import { buildJoinedTree } from '../deforming/joined-tree.ts';
 import { Morph } from '../deforming/morph.ts';
 import { Refitter, SMALL } from '../deforming/refit.ts';
 import { seamOf } from '../deforming/self-intersections.ts';
 import { countParted, findStitches } from '../deforming/stitches.ts';
 import { ConcaveShape } from '../engine.ts';
-import { buildMeshParts, MeshBody, type MeshParts, triangleBoxes } from '../mesh/mesh-body.ts';
+import { MeshBody, type MeshParts, triangleBoxes } from '../mesh/mesh-body.ts';
 import { findTopology, measureShells, SEAM, type Topology } from '../mesh/topology.ts';
 import { type MeshOptions, readMesh } from './mesh.ts';
 
@@ -38,9 +39,11 @@ export class DeformableMesh extends ConcaveShape {
 
   /** @internal */
   constructor(
-    { vertices, indices, topology }: MeshParts,
+    vertices: Float64Array,
+    indices: Uint32Array,
     private readonly givenSolid?: boolean,
   ) {
+    const topology = findTopology(vertices, indices, sizeOf(vertices, indices));
     const solid = givenSolid ?? (topology.rim.length === 0 && topology.volume > 0);
     const refitter = refitterOf(vertices, indices, topology);
     const parts = partsOf(vertices, indices, topology, refitter);
@@ -106,6 +109,18 @@ function isSoundArray(list: PointList, length: number): list is Float32Array | F
   return true;
 }
 
+/** Of the vertices that triangles use, as a tree's root would give it. The tree itself waits on the topology. */
+function sizeOf(vertices: Float64Array, indices: Uint32Array): number {
+  const bounds = new Float64Array(6).fill(Number.POSITIVE_INFINITY, 0, 3).fill(Number.NEGATIVE_INFINITY, 3);
+  for (const vertex of indices) {
+    for (let axis = 0; axis < 3; axis++) {
+      bounds[axis] = Math.min(bounds[axis], vertices[3 * vertex + axis]);
+      bounds[axis + 3] = Math.max(bounds[axis + 3], vertices[3 * vertex + axis]);
+    }
+  }
+  return measureBounds(bounds)[0];
+}
+
 function refitterOf(vertices: Float64Array, indices: Uint32Array, { twins }: Topology): Refitter {
   const refitter = new Refitter(buildJoinedTree(twins), indices);
   refitter.refit(vertices);
@@ -121,5 +136,5 @@ function partsOf(vertices: Float64Array, indices: Uint32Array, topology: Topolog
 /** Makes a mesh, as `mesh` does, whose vertices `update` can move. It cannot be part of another shape. */
 export function deformableMesh(options: MeshOptions): DeformableMesh {
   const { vertices, indices, solid } = readMesh(options, 'deformableMesh');
-  return new DeformableMesh(buildMeshParts(vertices, indices), solid);
+  return new DeformableMesh(vertices, indices, solid);
 }

@@ -21,7 +21,7 @@ export interface DistanceOptions {
 export function distance(a: Collider, b: Collider, options?: DistanceOptions): Separation<Vec2> {
   const { maxDistance, tolerance, cache, out } = readOptions(options, '{ maxDistance: 1 }');
   const query = readPair(a, b);
-  query.limit = maxDistance === undefined ? Number.POSITIVE_INFINITY : readReach(maxDistance, 'maxDistance');
+  query.limit = readReach(maxDistance, 'maxDistance');
   if (tolerance !== undefined) query.tolerance = readLength(tolerance, 'tolerance', 'INVALID_ARGUMENT');
   checkCache(cache);
   checkWitness(out, 'createSeparation');

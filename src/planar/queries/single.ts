@@ -83,7 +83,7 @@ export function raycast(collider: Collider, ray: Ray, options?: { out?: RayHit<V
   const { maxDistance } = readObject(ray, 'ray', '{ origin: [0, 0], direction: [1, 0] }', 'INVALID_ARGUMENT');
   frame.toLocal(readPoint(ray.origin, 'ray.origin', origin), local.origin);
   frame.unrotate(readDirection(ray.direction, 'ray.direction', direction, 'INVALID_ARGUMENT'), local.direction);
-  local.reach = maxDistance === undefined ? Number.POSITIVE_INFINITY : readReach(maxDistance, 'ray.maxDistance');
+  local.reach = readReach(maxDistance, 'ray.maxDistance');
   local.part = local.edge = -1;
   if (out !== undefined && !(isVector(out?.point) && isVector(out.normal))) refuseOut(out, 'createRayHit');
   if (!(shape.engine?.raycast(shape, local) ?? rayCore(core as Core, local))) return null;
