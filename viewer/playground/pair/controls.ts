@@ -40,7 +40,7 @@ function card(page: Page, side: number, signal: AbortSignal): HTMLElement {
   };
   const open = Object.assign(
     button('Open…', () => files.click()),
-    { ariaLabel: `Open a model as ${letter}`, title: 'STL, OBJ, PLY, glTF, GLB or scene JSON' },
+    { ariaLabel: `Open a model as ${letter}`, title: 'STL, OBJ, PLY, glTF, GLB, COLLADA or scene JSON' },
   );
 
   const read = ({ valueAsNumber }: HTMLInputElement): number => (Number.isFinite(valueAsNumber) ? valueAsNumber : 0);

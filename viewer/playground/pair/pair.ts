@@ -47,7 +47,7 @@ export const hullOf = perShape((shape): Shape => {
 /** The sharp shape that GJK and EPA see, before they add its radius. */
 export const coreOf = perShape((shape): Shape => {
   const { shapeFromJSON } = libraryOf(shape);
-  if (shape.type === 'rounded') return coreOf(shapeFromJSON(JSON.parse(JSON.stringify(shape)).shape));
+  if (shape.type === 'rounded') return coreOf((shape as Shape & { shape: Shape }).shape);
   if (!['sphere', 'circle', 'capsule'].includes(shape.type)) return shape;
   return shapeFromJSON({ type: 'convexHull', points: cornersOf(shapeFromJSON({ ...shape.toJSON(), radius: 0 })) });
 });

@@ -59,7 +59,7 @@ export const pairView: View = {
       },
     });
     const key = 'The thick line joins the closest or deepest points. Green arrows mark the contact manifold.';
-    const drop = 'Drop in a model of your own: STL, OBJ, PLY or glTF. It stays on your machine.';
+    const drop = 'Drop in a model of your own: STL, OBJ, PLY, glTF or COLLADA. It stays on your machine.';
     const aside = (text: string): Child => el('p', { className: 'muted' }, text);
     return [readout.element, note, aside(key), ...pairControls(page, signal), aside(drop)];
   },
