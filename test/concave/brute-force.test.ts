@@ -59,7 +59,7 @@ describe.each(Object.entries(MESHES))('the %s mesh', (_, data) => {
 
   it('is as far from other meshes as the nearest two triangles', () => {
     for (const other of Object.values(MESHES)) {
-      for (let i = 0; i < 2; i++) {
+      for (let i = 0; i < 4; i++) {
         const [a, b] = [
           { shape, ...pose(0.2) },
           { shape: mesh(other), ...pose(1.8) },

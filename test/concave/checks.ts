@@ -12,3 +12,9 @@ export function measured(a, b) {
   expect(penetration(a, b)?.depth).toBe(found.distance <= 0 ? 0 - found.distance : undefined);
   return found;
 }
+
+/** Checks that a result's `error` covers the truth, and is at most `most`. */
+export function expectWithin(found, truth, most) {
+  expect(Math.abs(found.distance - truth)).toBeLessThanOrEqual(found.error + 1e-12);
+  expect(found.error).toBeLessThanOrEqual(most);
+}

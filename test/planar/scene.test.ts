@@ -134,6 +134,18 @@ test('the entry brings in nothing of 3D', async () => {
   const files = Object.keys(metafile.inputs);
   const shared = ['earcut', 'robust-predicates', 'shared'].map((name) => `dist/core/${name}.js`);
   expect(files.sort()).toEqual(['<stdin>', ...shared, 'dist/planar/index.js']);
+
+  // Those files are joined from many modules, so the modules are checked too.
+  const apart = await bundle({
+    entryPoints: ['build/planar/index.js'],
+    bundle: true,
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+  const modules = Object.keys(apart.metafile.inputs);
+  expect(modules).toContain('build/planar/solvers/gjk.js');
+  expect(modules.filter((file) => /^build\/(shapes|solvers|concave|queries|motion|scene)\//.test(file))).toEqual([]);
 });
 
 test('a segment that quarter turns lay along an axis still pairs', () => {

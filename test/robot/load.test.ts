@@ -4,12 +4,12 @@ import { pathToFileURL } from 'node:url';
 import { bounds } from 'osculate';
 import { loadRobot } from 'osculate/robot';
 import { describe, expect, test } from 'vitest';
+import { near } from '../io/near.ts';
 import { folderWith } from '../support/command.ts';
 import { boxMesh } from '../support/meshes.ts';
 import { rotate, turn } from '../support/vectors.ts';
 import { ball, collision, cubeDAE, joint, link, loadArm, meshOBJ, urdf } from './models.ts';
 
-const near = (list) => list.map((x) => expect.closeTo(x, 9));
 const QUARTER = Math.PI / 2;
 const CUBE = meshOBJ(boxMesh([1, 2, 3], [1, 0, 0]));
 const withMesh = (filename, scale = '') => urdf(link('a', collision(`<mesh filename="${filename}" ${scale}/>`)));

@@ -25,6 +25,7 @@ import {
   World,
 } from 'osculate';
 import { describe, expect, test } from 'vitest';
+import { expectWithin } from '../concave/checks.ts';
 import { seeded } from '../support/random.ts';
 import { add, dot, length, rotate, scale, subtract, toWorld, turn } from '../support/vectors.ts';
 import { at, ball, block, difference, intersection, rod, union } from './parts.ts';
@@ -32,10 +33,6 @@ import { at, ball, block, difference, intersection, rod, union } from './parts.t
 const drilled = difference(block(1), rod(0.5, 2));
 const flush = difference(block(1), rod(0.5, 1));
 
-function expectWithin(result, truth, tolerance) {
-  expect(Math.abs(result.distance - truth)).toBeLessThanOrEqual(result.error + 1e-12);
-  expect(result.error).toBeLessThanOrEqual(tolerance);
-}
 const expectNear = (vector, truth, digits = 6) => expect(length(subtract(vector, truth))).toBeCloseTo(0, digits);
 
 describe.each([

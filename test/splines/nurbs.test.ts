@@ -23,6 +23,7 @@ import {
   World,
 } from 'osculate';
 import { describe, expect, test } from 'vitest';
+import { expectWithin } from '../concave/checks.ts';
 import { boxMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { add, length, scale, subtract, turn, unit } from '../support/vectors.ts';
@@ -30,11 +31,6 @@ import { ball, can, hoop, pipe, pointOn, torus } from './shapes.ts';
 
 const random = seeded(7);
 const cube = box({ halfExtents: [0.5, 0.5, 0.5] });
-
-function expectWithin(found, exact, most) {
-  expect(Math.abs(found.distance - exact)).toBeLessThanOrEqual(found.error + 1e-12);
-  expect(found.error).toBeLessThanOrEqual(most);
-}
 
 const toTorus = ([x, y, z]) => Math.hypot(Math.hypot(x, z) - 2, y) - 0.5;
 function toCan([x, y, z]) {
