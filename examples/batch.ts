@@ -1,59 +1,63 @@
-// Scores many candidate grasps at once: which poses of a two-fingered gripper are clear of a part and of the table?
-// Run: npx tsx examples/batch.ts [auto | cpu | threads | webgpu]
-import { box, capsule, convexHull } from 'osculate';
+// Finds every contact in 4,096 environments at once, each with the sample arm in another pose among a dozen loose objects.
+// Run: npx tsx examples/batch.ts [auto | cpu | threads | simd | webgpu]
+import { box, capsule, convexHull, cylinder, type Shape, sphere, toMesh } from 'osculate';
 import { type Backend, createBatch } from 'osculate/batch';
+import { loadRobot } from 'osculate/robot';
 
-const CANDIDATES = 50_000;
-const UPRIGHT = [0, 0, 0, 1];
+const ENVIRONMENTS = 4096;
 
-const wedge = [
-  [-3, 0, -2],
-  [3, 0, -2],
-  [-3, 0, 2],
-  [3, 0, 2],
-  [-3, 5, 0],
-  [3, 5, 0],
-];
-const shapes = [
-  box({ halfExtents: [50, 1, 50] }),
-  convexHull({ points: wedge }),
-  capsule({ halfHeight: 2, radius: 0.5 }),
-];
-const [TABLE, PART, FINGER] = shapes.keys();
-
-/** The same numbers on every run, spread evenly between `low` and `high`. */
-function spread(index: number, step: number, low: number, high: number): number {
-  return low + (high - low) * ((index * step) % 1);
-}
-
-/** The poses of the table, the part and the two fingers, which stand 5 apart. */
-function candidate(index: number): number[] {
-  const [z, y] = [spread(index, Math.SQRT2, -2, 2), spread(index, Math.E, 1, 6)];
-  const turn = spread(index, Math.PI, 0, Math.PI);
-  const finger = (side: number): number[] => [side * Math.sin(turn), y, z + side * Math.cos(turn), ...UPRIGHT];
-  return [0, -1, 0, ...UPRIGHT, 0, 0, 0, ...UPRIGHT, ...finger(2.5), ...finger(-2.5)];
-}
-
-const bodies = [TABLE, PART, FINGER, FINGER];
-const poses = new Float64Array(CANDIDATES * bodies.length * 7);
-for (let i = 0; i < CANDIDATES; i++) poses.set(candidate(i), i * bodies.length * 7);
-
-const batch = await createBatch({ shapes, backend: process.argv[2] as Backend | undefined });
-
-// Each candidate is an environment. The part rests on the table, so that pair is left out.
-const contacts = await batch.collide({ bodies, poses, exclude: [[0, 1]], method: 'mpr' });
-const blocked = new Set(contacts.environment);
-const clear = Array.from({ length: CANDIDATES }, (_, i) => i).filter((i) => !blocked.has(i));
-console.log(`${clear.length} of ${CANDIDATES} grasps are clear (back end: ${contacts.backend}).`);
-
-// The part and the first finger are neighbours in `poses`, so their 14 numbers make one query.
-const { distance, error } = await batch.distance({
-  pairs: clear.flatMap(() => [PART, FINGER]),
-  poses: clear.flatMap((i) => candidate(i).slice(7, 21)),
+const robot = await loadRobot(new URL('../samples/arm/urdf/arm.urdf', import.meta.url), {
+  srdf: new URL('../samples/arm/urdf/arm.srdf', import.meta.url),
 });
-const best = distance.reduce((widest, gap, i) => (gap > distance[widest] ? i : widest), 0);
-console.log(
-  `Grasp ${clear[best]} leaves that finger most room: ${distance[best].toFixed(3)} ± ${error[best].toPrecision(1)}.`,
+const between = (low: number, high: number): number => low + (high - low) * Math.random();
+const randomJoints = (): number[] =>
+  robot.limits.map(([low, high]) => between(Math.max(low, -Math.PI), Math.min(high, Math.PI)));
+
+// The lanes take convex shapes, so each mesh stands in as its hull.
+const links = robot.colliders(randomJoints());
+const hullOf = (shape: Shape): Shape =>
+  shape.type === 'mesh' ? convexHull({ points: toMesh(shape).vertices }) : shape;
+const objects = [0.02, 0.03, 0.04].flatMap((radius) => [
+  box({ halfExtents: [radius, 2 * radius, radius] }),
+  cylinder({ halfHeight: 0.05, radius }),
+  capsule({ halfHeight: 0.05, radius }),
+  sphere({ radius }),
+]);
+const shapes = [...links.map(({ shape }) => hullOf(shape)), ...objects];
+
+// Seven numbers for each body of the first environment, then of the second, and so on.
+const poses = Float64Array.from(
+  Array.from({ length: ENVIRONMENTS }, () => [
+    ...robot.colliders(randomJoints()).flatMap(({ position, rotation }) => [...position, ...rotation]),
+    ...objects.flatMap(() => [
+      between(-0.6, 0.6),
+      between(-0.6, 0.6),
+      between(0, 1),
+      ...[0, 1, 2, 3].map(() => between(-1, 1)),
+    ]),
+  ]).flat(),
 );
 
+// Neighbouring links always touch, so only the pairs that the robot itself tests are kept.
+const tested = robot.pairs;
+const isTested = (a: string, b: string): boolean =>
+  a !== b && tested.some((pair) => pair.includes(a) && pair.includes(b));
+const exclude = links.flatMap(({ name }, a) =>
+  links.flatMap((other, b) => (isTested(name, other.name) ? [] : [[a, b]])),
+);
+
+const batch = await createBatch({ shapes, backend: process.argv[2] as Backend | undefined });
+const request = { bodies: [...shapes.keys()], poses, exclude, method: 'mpr' } as const;
+
+// The first calls also start the workers and compile the code.
+for (let call = 0; call < 3; call++) await batch.collide(request);
+const start = performance.now();
+const contacts = await batch.collide(request);
+const rate = Math.round((1000 * ENVIRONMENTS) / (performance.now() - start));
 await batch.close();
+
+const blocked = new Set(contacts.environment.filter((_, i) => contacts.a[i] < links.length));
+console.log(
+  `${contacts.depth.length} contacts. The arm is clear in ${ENVIRONMENTS - blocked.size} of ${ENVIRONMENTS} environments.`,
+);
+console.log(`Back end: ${contacts.backend}, at ${rate.toLocaleString('en-US')} environments a second.`);

@@ -6,7 +6,6 @@ const STEP = 1 / 60;
 const GRAVITY = 25;
 const RUN_SPEED = 4;
 const JUMP_SPEED = 11;
-const [SOLID, PICKUP] = [1, 2];
 
 /** What a person would press, and for how many frames. */
 const INPUT = [
@@ -18,13 +17,12 @@ const INPUT = [
 ];
 
 const world = new World();
-const solid = { fixed: true, layer: SOLID };
-world.add({ ...solid, name: 'hill', shape: polygon({ points: [-1, -1, 7, -1, 7, 1, 5, 1, 2, 0, -1, 0] }) });
-world.add({ ...solid, name: 'floor', shape: box({ halfExtents: [3, 0.5] }), position: [12, -0.5] });
-world.add({ ...solid, name: 'wall', shape: box({ halfExtents: [0.5, 3] }), position: [14.5, 3] });
+world.add({ fixed: true, name: 'hill', shape: polygon({ points: [-1, -1, 7, -1, 7, 1, 5, 1, 2, 0, -1, 0] }) });
+world.add({ fixed: true, name: 'floor', shape: box({ halfExtents: [3, 0.5] }), position: [12, -0.5] });
+world.add({ fixed: true, name: 'wall', shape: box({ halfExtents: [0.5, 3] }), position: [14.5, 3] });
 // Drawn from right to left, so it is solid only from above.
-world.add({ ...solid, name: 'ledge', shape: polyline({ points: [14, 1.8, 12.5, 1.8], oneSided: true }) });
-world.add({ name: 'coin', shape: circle({ radius: 0.2 }), position: [13.6, 3], fixed: true, layer: PICKUP });
+world.add({ fixed: true, name: 'ledge', shape: polyline({ points: [14, 1.8, 12.5, 1.8], oneSided: true }) });
+world.add({ name: 'coin', shape: circle({ radius: 0.2 }), position: [13.6, 3], sensor: true });
 const player = world.add({ shape: capsule({ halfHeight: 0.2, radius: 0.3 }), position: [0, 0.6] });
 
 let [frame, rise, onGround] = [0, 0, false];
@@ -39,14 +37,13 @@ for (const { frames, run, jump } of INPUT) {
     }
     rise -= GRAVITY * STEP;
     const wanted = [run * RUN_SPEED * STEP, rise * STEP];
-    const { position, grounded, hits } = moveAndSlide(world, player, wanted, { mask: SOLID, snapDistance: 0.2 });
+    const { position, ground } = moveAndSlide(world, player, wanted, { snapDistance: 0.2 });
     world.move(player, { position });
 
-    const standing: boolean = grounded && rise <= 0;
-    if (standing && !onGround) say(`lands on the ${hits.at(-1)?.body.name ?? 'ground'}`);
-    if (standing) rise = 0;
-    onGround = standing;
-    for (const pickup of world.overlapping(player, { mask: PICKUP })) {
+    if (ground && !onGround) say(`lands on the ${ground.body.name}`);
+    if (ground) rise = 0;
+    onGround = ground !== null;
+    for (const pickup of world.overlapping(player, { filter: ({ sensor }) => sensor })) {
       say(`takes the ${pickup.name}`);
       world.remove(pickup);
     }

@@ -7,4 +7,4 @@ const compiler = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc',
   stdio: 'inherit',
 });
 if (compiler.status !== 0) process.exit(1);
-for (const step of ['batch', 'draco', 'bundle', 'report']) await import(`./build-steps/${step}.ts`);
+for (const step of ['simd', 'batch', 'workers', 'draco', 'bundle', 'report']) await import(`./build-steps/${step}.ts`);

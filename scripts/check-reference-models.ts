@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Report } from '../src/cli/check/check.ts';
+import type { Report } from '../src/check/index.ts';
 import type { Inspection } from '../src/cli/inspect/inspect.ts';
 
 const data = process.argv[2];

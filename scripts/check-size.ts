@@ -5,7 +5,10 @@ import { analyzeMetafile, build } from 'esbuild';
 /** A bundle that misses its target has a `ceiling`, which keeps it from growing unnoticed. */
 const BUDGETS = [
   { source: "export { box, distance, sphere } from 'osculate'", kilobytes: 20 },
-  { source: "export * from 'osculate'", kilobytes: 80, ceiling: 130 },
+  { source: "export { createWorld, sphere } from 'osculate'", kilobytes: 45, ceiling: 53 },
+  { source: "export { capsule, createWorld, mesh, moveAndSlide } from 'osculate'", kilobytes: 80, ceiling: 116 },
+  // The class has `World.fromJSON`, which can make any shape, so no bundler may drop one.
+  { source: "export { sphere, World } from 'osculate'", kilobytes: 45, ceiling: 143 },
   { source: "export { box, circle, distance } from 'osculate/2d'", kilobytes: 10 },
 ];
 

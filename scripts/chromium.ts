@@ -1,18 +1,20 @@
-// Serves pages on the loopback address and opens them in the machine's own Chromium, for tests and benchmarks.
+// Serves pages on the loopback address and opens them in the machine's own Chromium or Firefox, for tests and benchmarks.
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, extname, join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, firefox, type Page } from 'playwright-core';
 
 export interface SiteOptions {
+  /** Chromium by default. */
+  browser?: 'chromium' | 'firefox';
   /** A folder to serve. */
   root?: string;
   /** Contents by path, such as `{ '/main.js': bundle }`. These come before `root`. `/` is an empty page by default. */
   files?: Record<string, string | Uint8Array>;
-  /** Extra flags for Chromium, such as `--enable-unsafe-webgpu`. */
+  /** Extra flags for the browser, such as `--enable-unsafe-webgpu`. */
   args?: string[];
 }
 
@@ -40,11 +42,34 @@ const TYPES: Record<string, string> = {
 /** Isolation gives pages a fine clock and `SharedArrayBuffer`. */
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
+function findProgram(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
 /** The browser named by the CHROMIUM variable, or else the first on PATH. */
 export function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  return process.env.CHROMIUM || names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return process.env.CHROMIUM || findProgram(['chromium', 'chromium-browser', 'google-chrome']);
+}
+
+/** The browser named by the FIREFOX variable, or else the first on PATH. */
+export function findFirefox(): string | undefined {
+  return process.env.FIREFOX || findProgram(['firefox-esr', 'firefox']);
+}
+
+function launch({ browser = 'chromium', args = [] }: SiteOptions): Promise<Browser> {
+  const executablePath = browser === 'firefox' ? findFirefox() : findChromium();
+  if (!executablePath)
+    throw new Error(`There is no ${browser} on PATH. Install it, or name it in ${browser.toUpperCase()}.`);
+  if (browser === 'chromium') return chromium.launch({ executablePath, args: ['--disable-quic', ...args] });
+  // This channel drives a stock Firefox over WebDriver BiDi. With no display, its WebGL needs Mesa's surfaceless EGL.
+  return firefox.launch({
+    channel: 'moz-firefox',
+    executablePath,
+    args,
+    env: { ...process.env, EGL_PLATFORM: 'surfaceless', MOZ_WEBGL_FORCE_EGL: '1' },
+    firefoxUserPrefs: { 'webgl.force-enabled': true },
+  });
 }
 
 async function serve({ root, files }: SiteOptions): Promise<Server> {
@@ -74,9 +99,7 @@ async function serve({ root, files }: SiteOptions): Promise<Server> {
 
 /** Starts the browser and the server. Call `close` when done. */
 export async function openSite(options: SiteOptions = {}): Promise<Site> {
-  const executablePath = findChromium();
-  if (!executablePath) throw new Error('There is no Chromium on PATH. Install it, or name it in CHROMIUM.');
-  const browser = await chromium.launch({ executablePath, args: ['--disable-quic', ...(options.args ?? [])] });
+  const browser = await launch(options);
   const server = await serve(options);
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const errors: string[] = [];

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs Debian's Chromium, and the Vulkan loader that its software GPU needs, where they are missing.
+# Installs Debian's Chromium and Firefox, and the libraries of their software GPUs, where they are missing.
 set -euo pipefail
 
 missing=()
-for package in chromium libvulkan1; do
+for package in chromium libvulkan1 firefox-esr libegl1 libgl1 libgles2 libgl1-mesa-dri; do
   [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
 done
 ((${#missing[@]} > 0)) || exit 0

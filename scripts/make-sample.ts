@@ -1,4 +1,5 @@
 // Writes samples/gearbox.obj: a small gearbox in millimetres, with press fits, running fits and gears that mesh.
+// samples/gearbox-guard.obj adds a guard over the large gear, with a screw that is too long.
 import { writeFileSync } from 'node:fs';
 import earcut from 'earcut';
 import { type Part, partAtOrigin } from '../src/io/model/model.ts';
@@ -78,4 +79,12 @@ const parts = [
   ...axle('output', OUTPUT, gear(24, 2, 0.5)),
   extrude('sensor', [shifted(circle(3), 65.4)], 6, 14),
 ];
+
+const SCREW = 48;
+const guard = [
+  extrude('guard', [shifted(circle(28), OUTPUT), shifted(circle(5), OUTPUT), shifted(circle(2.02), SCREW)], 17, 19),
+  extrude('guard screw', [shifted(circle(2), SCREW)], 14.2, 21),
+];
+
 writeFileSync(new URL('../samples/gearbox.obj', import.meta.url), encodeOBJ(parts));
+writeFileSync(new URL('../samples/gearbox-guard.obj', import.meta.url), encodeOBJ(guard));

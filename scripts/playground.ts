@@ -7,7 +7,9 @@ const { values } = parseArgs({ options: { build: { type: 'boolean' }, port: { ty
 const folder = 'viewer/playground';
 const outdir = `${folder}/dist`;
 const options: BuildOptions = {
-  entryPoints: ['index.html', 'main.ts', 'style.css'].map((name) => `${folder}/${name}`),
+  entryPoints: ['index.html', 'main.ts', 'style.css', 'game.html', 'game/main.ts', 'game/style.css'].map(
+    (name) => `${folder}/${name}`,
+  ),
   loader: { '.html': 'copy' },
   outdir,
   bundle: true,

@@ -1,11 +1,9 @@
-export { type ErrorCode, OsculateError } from './base/errors.ts';
-export type { Step } from './base/steps.ts';
-export type * from './base/types.ts';
-export * from './broad/public.ts';
-export * from './concave/public.ts';
+export * from './broadphase/public.ts';
+export { type ErrorCode, OsculateError } from './core/errors.ts';
+export type { Step } from './core/steps.ts';
+export type * from './core/types.ts';
 export * from './decompose/public.ts';
-export * from './formats/public.ts';
-export * from './motion/public.ts';
-export * from './queries/public.ts';
+export * from './query/public.ts';
 export * from './scene/public.ts';
+export * from './serialize/public.ts';
 export * from './shapes/public.ts';

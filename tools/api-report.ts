@@ -52,7 +52,7 @@ function withoutRepeats(report: string, main = ''): string {
 function describeCommand(): string {
   const help = (...words: string[]): string =>
     execFileSync(process.execPath, ['dist/cli/main.js', ...words, '--help'], { encoding: 'utf8' });
-  const lines = ['check', 'inspect', 'decompose', 'robot'].flatMap((command) =>
+  const lines = ['check', 'inspect', 'decompose', 'robot', 'srdf'].flatMap((command) =>
     Array.from(help(command).matchAll(/^ {2}(-\S.*?)(?: {2}|$)/gm), ([, flag]) => `osculate ${command} ${flag}\n`),
   );
   return lines.join('');

@@ -5,4 +5,5 @@ if [[ -f $runner ]]; then
   node "$runner"
 else
   echo "Skipped: there is no $runner."
+  exit "$SKIPPED"
 fi

@@ -5,4 +5,5 @@ if [[ -d $data ]]; then
   npx tsx scripts/check-reference-robots.ts "$data"
 else
   echo "Skipped: there is no $data."
+  exit "$SKIPPED"
 fi

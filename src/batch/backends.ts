@@ -1,17 +1,19 @@
 // Which back end takes a job, and what happens when it is missing or lost.
-import { OsculateError } from '../base/errors.ts';
-import type { Shape } from '../shapes/shape.ts';
+import { OsculateError } from '../core/errors.ts';
+import type { Shape } from '../geometry/shape.ts';
+import { compile } from '../simd/loader.ts';
+import { WASM } from '../simd/wasm/batch.js';
 import { runOnCpu } from './cpu/run.ts';
 import { Solver } from './cpu/solver.ts';
 import type { Gpu } from './gpu/gpu.ts';
 import type { Job } from './jobs/job.ts';
 import type { Watch } from './jobs/watch.ts';
+import { Lanes } from './simd/lanes.ts';
 import { Pool } from './threads/pool.ts';
 import type { Backend, BatchResult } from './types.ts';
 
-/** In convex queries: some tens of milliseconds on one core, about what workers take to start. */
+/** In convex queries: some tens of milliseconds of scalar code on one core, about what workers take to start. */
 const WORTH_THREADS = 20_000;
-const WORTH_A_GPU = 200_000;
 
 /** How many convex queries one on other shapes is taken to cost. */
 const CONCAVE_COST = 50;
@@ -20,46 +22,48 @@ export class Backends {
   private readonly solver: Solver;
   private readonly isConvex: boolean;
   /** Null once it is known not to work here. */
-  private pool: Pool | null;
-  /** Undefined until it has been sought. */
-  private gpu: Gpu | null | undefined;
+  private pool: Pool | null = null;
+  private gpu: Gpu | null = null;
 
   constructor(
     private readonly shapes: readonly Shape[],
     private readonly choice: Backend | 'auto',
-    threads: number,
-    private readonly device: GPUDevice | undefined,
   ) {
     this.solver = new Solver(shapes);
     this.isConvex = shapes.every(({ core }) => core !== null);
-    this.pool = threads > 1 && choice !== 'cpu' ? new Pool(shapes, threads - 1) : null;
   }
 
   get adapter(): string | null {
     return this.gpu?.adapter ?? null;
   }
 
-  async start(): Promise<void> {
-    if (this.choice === 'threads') await this.pool?.prepare();
-    if (this.choice === 'webgpu') this.gpu = await this.openGpu();
+  async start(threads: number, device: GPUDevice | undefined): Promise<void> {
+    const { shapes, choice } = this;
+    let kernels: WebAssembly.Module | null = null;
+    if (choice === 'simd') kernels = await this.openLanes();
+    else if (choice === 'auto' && shapes.some(({ core }) => core)) kernels = await this.openLanes().catch(() => null);
+    if (threads > 1 && choice !== 'cpu') this.pool = new Pool(shapes, threads - 1, kernels);
+    if (choice === 'threads') await this.pool?.prepare();
+    if (choice === 'webgpu') this.gpu = await this.openGpu(device);
+    else if (choice === 'auto' && device) this.gpu = await this.openGpu(device).catch(() => null);
   }
 
   async run(job: Job, watch: Watch): Promise<BatchResult> {
-    const gpu = await this.chooseGpu(job);
     try {
-      if (gpu) return { backend: 'webgpu', redone: await gpu.run(job, watch) };
+      if (this.gpu) return { backend: 'webgpu', redone: await this.gpu.run(job, watch) };
     } catch (error) {
       if (this.choice !== 'auto' || !(error instanceof OsculateError && error.code === 'BACKEND_UNAVAILABLE'))
         throw error;
-      gpu?.close();
+      this.gpu?.close();
       this.gpu = null;
       job.contacts.clear();
     }
-    return { backend: await this.runOnCores(job, watch), redone: 0 };
+    return { backend: await this.runOnCores(job, watch), redone: job.redone };
   }
 
   async close(): Promise<void> {
     this.gpu?.close();
+    this.solver.lanes = null;
     await this.pool?.close();
   }
 
@@ -78,22 +82,27 @@ export class Backends {
     }
     const pool = wanted ? this.pool : null;
     await runOnCpu(job, watch, this.solver, pool);
+    if (this.solver.lanes) return 'simd';
     return pool || isNamed ? 'threads' : 'cpu';
   }
 
-  private async chooseGpu(job: Job): Promise<Gpu | null> {
-    if (this.choice !== 'auto') return this.gpu ?? null;
-    const { kind, method } = job.question;
-    // The kernels would hand every overlap back, or, for a support point, save less than its journey costs.
-    const suits = method === 'mpr' || (method !== 'sat' && (kind === 'intersects' || kind === 'distance'));
-    if (!suits || !this.isConvex || this.cost(job) < WORTH_A_GPU) return null;
-    if (this.gpu === undefined) this.gpu = await this.openGpu().catch(() => null);
-    return this.gpu;
+  /** Gives the calling thread its lanes, and returns their code for the workers. */
+  private async openLanes(): Promise<WebAssembly.Module> {
+    try {
+      const kernels = await compile(WASM);
+      this.solver.lanes = new Lanes(kernels, this.shapes);
+      return kernels;
+    } catch (cause) {
+      const message =
+        `The back end 'simd' needs WebAssembly with SIMD, which cannot run here: ${(cause as Error).message}. ` +
+        "On a page, add 'wasm-unsafe-eval' to script-src in its content security policy. " +
+        "Or use 'auto', 'threads' or 'cpu', which work without it.";
+      throw new OsculateError('BACKEND_UNAVAILABLE', message, { cause });
+    }
   }
 
-  private async openGpu(): Promise<Gpu> {
+  private async openGpu(device: GPUDevice | undefined): Promise<Gpu> {
     const { openGpu } = await import('./gpu/gpu.ts');
-    const redo = (job: Job, watch: Watch): Promise<unknown> => this.runOnCores(job, watch);
-    return openGpu(this.shapes, redo, { device: this.device, hardwareOnly: this.choice === 'auto' });
+    return openGpu(this.shapes, (job, watch) => this.runOnCores(job, watch), device);
   }
 }

@@ -1,8 +1,8 @@
-import { isList, readChoice, readObject } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
-import { readShape } from '../shapes/collider.ts';
+import { isList, readChoice, readObject } from '../core/checks.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import { readShape } from '../geometry/collider.ts';
+import { countCores } from '../threads/host.ts';
 import { Backends } from './backends.ts';
-import { countCores } from './host.ts';
 import { joinContacts } from './jobs/contacts.ts';
 import type { Job } from './jobs/job.ts';
 import { readCollide, readDistance, readIntersects, readPenetration, readSupport } from './jobs/requests.ts';
@@ -87,7 +87,7 @@ export async function createBatch(options: Public.BatchOptions): Promise<Public.
   const { backend = 'auto', threads, device } = given;
   if (!isList(given.shapes)) refuse('INVALID_ARGUMENT', 'shapes', 'an array of shapes', given.shapes);
   const shapes = Array.from(given.shapes, (shape, i) => readShape(shape, `shapes[${i}]`));
-  const choice = readChoice(backend, 'backend', ['auto', 'cpu', 'threads', 'webgpu'] as const);
+  const choice = readChoice(backend, 'backend', ['auto', 'cpu', 'threads', 'simd', 'webgpu'] as const);
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS)) {
     refuse('INVALID_ARGUMENT', 'threads', `a whole number from 1 to ${MOST_THREADS}`, threads);
   }
@@ -95,7 +95,7 @@ export async function createBatch(options: Public.BatchOptions): Promise<Public.
     refuse('INVALID_ARGUMENT', 'device', 'a GPUDevice', device);
   }
   const threadCount = threads ?? Math.max(await countCores(), choice === 'threads' ? 2 : 1);
-  const backends = new Backends(shapes, choice, threadCount, device as GPUDevice | undefined);
-  await backends.start();
+  const backends = new Backends(shapes, choice);
+  await backends.start(threadCount, device as GPUDevice | undefined);
   return new OpenBatch(backends, shapes.length);
 }

@@ -1,7 +1,7 @@
-import type { Shape } from '../shapes/shape.ts';
+import type { Shape } from '../geometry/shape.ts';
 
-/** Where a batch's queries run: on the calling thread, on all cores, or on the GPU in float32. */
-export type Backend = 'cpu' | 'threads' | 'webgpu';
+/** Where a batch's queries run: in scalar code on one thread or on many, on SIMD lanes, or on the GPU in float32. */
+export type Backend = 'cpu' | 'threads' | 'simd' | 'webgpu';
 
 /** A `GPUDevice`, named by a few of its members so that these types need no WebGPU declarations. */
 export interface DeviceLike {
@@ -14,11 +14,11 @@ export interface DeviceLike {
 export interface BatchOptions {
   /** Queries name these by index. */
   shapes: readonly Shape[];
-  /** A named back end that is missing throws. `'auto'`, the default, chooses for each call. */
+  /** A named back end that is missing throws. `'auto'`, the default, takes `'simd'` wherever it can. */
   backend?: Backend | 'auto';
   /** How many threads share the work, the calling one included. By default one a core. */
   threads?: number;
-  /** Used in place of a device of the batch's own. Closing the batch leaves it open. */
+  /** Used in place of a device of the batch's own, and by `'auto'` too. Closing the batch leaves it open. */
   device?: DeviceLike;
 }
 
@@ -49,6 +49,8 @@ export interface IntersectsRequest extends PairsRequest {
 export interface DistanceRequest extends PairsRequest {
   /** Beyond this a query stops early: its `distance` is `Infinity` and its vectors are zero. */
   maxDistance?: number;
+  /** The error allowed, as a length. By default that of the single query. */
+  tolerance?: number;
 }
 
 /** The argument of `batch.penetration`. */
@@ -80,7 +82,7 @@ export interface CollideRequest extends BatchRequest {
 /** What every result holds beside its arrays. */
 export interface BatchResult {
   backend: Backend;
-  /** How many queries the GPU handed back to the CPU. */
+  /** How many queries the SIMD lanes or the GPU handed back to the scalar solver. */
   redone: number;
 }
 

@@ -4,8 +4,12 @@ import { type BoxTree, fitTree, MAX_TREE_DEPTH, NodeField } from './tree.ts';
 const MOST_BINS = 16;
 /** A longer run is judged by about this many of its boxes. */
 const MOST_SAMPLES = 48;
-/** A run this short is split in the middle of its longest side: the heuristic would cost more than it gains. */
+/**
+ * A run this short, or this small a share of all, is split in the middle of its longest side. The heuristic would take
+ * most of the time of building there, and lower the tree's cost by only a few hundredths.
+ */
 const SHORT_RUN = 12;
+const SHORT_SHARE = 1 / 512;
 /** Boxes are put on a grid from minus this to this. Sums and differences of two centres then fit in 32 bits. */
 const GRID = 2 ** 28;
 /** From here down runs are halved, and 32 halvings finish any run. */
@@ -23,29 +27,40 @@ class Builder {
   readonly nodes: Uint32Array;
   readonly order: Uint32Array;
   used = 0;
-  /** The boxes in the arrangement of `order`, so that passes read memory in sequence; always of three dimensions. */
-  private readonly boxes: Int32Array;
+  /** Twice the centre of each box, on the grid and always of three dimensions. */
+  private readonly middles: Int32Array;
   private readonly bins = new Int32Array(6 * MOST_BINS);
   private readonly counts = new Uint32Array(MOST_BINS);
   private readonly costAbove = new Float64Array(MOST_BINS);
   private readonly swept = new Int32Array(6);
   /** The least, then the greatest, of twice the centres on each axis. */
   private readonly centers = new Int32Array(6);
+  /** The boxes by which a run is judged, on the grid. */
+  private readonly samples = new Int32Array(6 * 2 * MOST_SAMPLES);
+  private readonly reach: number;
+  private readonly shortRun: number;
   private bestCost = Number.NaN;
   private bestAxis = 0;
   /** Twice the centre at which the best split falls. */
-  private bestPlace = Number.NaN;
+  private bestPlace = 0;
 
   constructor(
-    boxes: Float64Array,
+    private readonly boxes: Float64Array,
     private readonly dimensions: number,
     private readonly leafSize: number,
   ) {
     const count = boxes.length / (2 * dimensions);
+    this.shortRun = Math.max(SHORT_RUN, Math.floor(SHORT_SHARE * count));
     this.nodes = new Uint32Array(Math.max(0, 2 * count - 1) * NodeField.Count);
     this.order = new Uint32Array(count);
     for (let i = 0; i < count; i++) this.order[i] = i;
-    this.boxes = normalize(boxes, dimensions);
+    this.reach = reachFromFirst(boxes, dimensions) || 1;
+    this.middles = new Int32Array(3 * count);
+    for (let item = 0, at = 0; item < count; item++, at += 2 * dimensions) {
+      for (let axis = 0; axis < dimensions; axis++) {
+        this.middles[3 * item + axis] = this.onGrid(at + axis, axis) + this.onGrid(at + dimensions + axis, axis);
+      }
+    }
   }
 
   addNode(start: number, end: number, depth: number): void {
@@ -66,57 +81,93 @@ class Builder {
     const { centers } = this;
     // Odd, so that it does not keep to one triangle of each quad.
     const step = ((end - start) / MOST_SAMPLES) | 1;
+    const longest = this.spanCenters(start, end, step);
+    const spread = centers[longest + 3] - centers[longest];
+    if (spread === 0) return start;
     this.bestCost = Number.POSITIVE_INFINITY;
-    for (let axis = 0; axis < this.dimensions; axis++) {
-      this.spanCenters(start, end, step, axis);
-      const extent = centers[axis + 3] - centers[axis];
-      if (extent === 0) continue;
-      if (end - start > SHORT_RUN) this.tryBins(this.fillBins(start, end, step, axis), axis);
-      else if (-extent < this.bestCost) {
-        this.bestCost = -extent;
-        this.bestAxis = axis;
-        this.bestPlace = centers[axis] + extent / 2;
-      }
+    this.bestAxis = longest;
+    this.bestPlace = centers[longest] + ((spread + 1) >> 1);
+    const sampleCount = end - start > this.shortRun ? this.sample(start, end, step) : 0;
+    for (let axis = 0; axis < 3 && sampleCount > 0; axis++) {
+      if (centers[axis + 3] > centers[axis]) this.tryBins(this.fillBins(sampleCount, end - start, axis), axis);
     }
-    return this.bestCost === Number.POSITIVE_INFINITY ? start : this.partition(start, end);
+    return this.partition(start, end);
   }
 
+  /** Lomuto's partition, which can be written without a branch. */
   private partition(start: number, end: number): number {
-    const { boxes, bestAxis, bestPlace } = this;
+    const { order, middles, bestAxis, bestPlace } = this;
     let middle = start;
-    for (let last = end - 1; middle <= last; ) {
-      if (boxes[6 * middle + bestAxis] + boxes[6 * middle + bestAxis + 3] < bestPlace) middle++;
-      else if (boxes[6 * last + bestAxis] + boxes[6 * last + bestAxis + 3] >= bestPlace) last--;
-      else this.swap(middle++, last--);
+    for (let i = start; i < end; i++) {
+      const item = order[i];
+      order[i] = order[middle];
+      order[middle] = item;
+      middle += (middles[3 * item + bestAxis] - bestPlace) >>> 31;
     }
     return middle;
   }
 
-  private spanCenters(start: number, end: number, step: number, axis: number): void {
-    const { boxes, centers } = this;
-    centers[axis] = 2 * GRID;
-    centers[axis + 3] = -2 * GRID;
-    for (let at = 6 * start + axis; at < 6 * end; at += 6 * step) {
-      const center = (boxes[at] + boxes[at + 3]) | 0;
-      centers[axis] = lesser(centers[axis], center);
-      centers[axis + 3] = greater(centers[axis + 3], center);
+  /** Returns the axis along which the centres spread furthest. */
+  private spanCenters(start: number, end: number, step: number): number {
+    const { order, middles, centers } = this;
+    let minX = middles[3 * order[start]];
+    let minY = middles[3 * order[start] + 1];
+    let minZ = middles[3 * order[start] + 2];
+    let maxX = minX;
+    let maxY = minY;
+    let maxZ = minZ;
+    for (let i = start + step; i < end; i += step) {
+      const at = 3 * order[i];
+      minX = lesser(minX, middles[at]);
+      maxX = greater(maxX, middles[at]);
+      minY = lesser(minY, middles[at + 1]);
+      maxY = greater(maxY, middles[at + 1]);
+      minZ = lesser(minZ, middles[at + 2]);
+      maxZ = greater(maxZ, middles[at + 2]);
     }
+    centers[0] = minX;
+    centers[1] = minY;
+    centers[2] = minZ;
+    centers[3] = maxX;
+    centers[4] = maxY;
+    centers[5] = maxZ;
+    const wider = maxY - minY > maxX - minX ? 1 : 0;
+    return maxZ - minZ > centers[wider + 3] - centers[wider] ? 2 : wider;
+  }
+
+  /** Returns how many boxes it took. */
+  private sample(start: number, end: number, step: number): number {
+    const { order, samples, dimensions } = this;
+    let count = 0;
+    for (let i = start; i < end; i += step, count++) {
+      const at = 2 * dimensions * order[i];
+      for (let axis = 0; axis < dimensions; axis++) {
+        samples[6 * count + axis] = this.onGrid(at + axis, axis);
+        samples[6 * count + axis + 3] = this.onGrid(at + dimensions + axis, axis);
+      }
+    }
+    return count;
+  }
+
+  /** One number of `boxes` on the grid, which is fine enough to choose splits. */
+  private onGrid(at: number, axis: number): number {
+    return (((this.boxes[at] - this.boxes[axis]) / this.reach) * GRID) | 0;
   }
 
   /** Returns how many bins it used. */
-  private fillBins(start: number, end: number, step: number, axis: number): number {
-    const { boxes, bins, counts, centers } = this;
-    const binCount = Math.min(MOST_BINS, 2 + ((end - start) >> 2));
+  private fillBins(sampleCount: number, runLength: number, axis: number): number {
+    const { samples, bins, counts, centers } = this;
+    const binCount = Math.min(MOST_BINS, 2 + (runLength >> 2));
     const low = centers[axis];
     const density = binCount / (centers[axis + 3] - low);
     for (let bin = 0; bin < binCount; bin++) {
       counts[bin] = 0;
       clear(bins, 6 * bin);
     }
-    for (let at = 6 * start; at < 6 * end; at += 6 * step) {
-      const bin = Math.min(binCount - 1, ((boxes[at + axis] + boxes[at + axis + 3] - low) * density) | 0);
+    for (let at = 0; at < 6 * sampleCount; at += 6) {
+      const bin = Math.min(binCount - 1, ((samples[at + axis] + samples[at + axis + 3] - low) * density) | 0);
       counts[bin]++;
-      grow(bins, 6 * bin, boxes, at);
+      grow(bins, 6 * bin, samples, at);
     }
     return binCount;
   }
@@ -137,38 +188,18 @@ class Builder {
       if (cost >= this.bestCost) continue;
       this.bestCost = cost;
       this.bestAxis = axis;
-      this.bestPlace = centers[axis] + ((centers[axis + 3] - centers[axis]) * bin) / binCount;
+      this.bestPlace = Math.ceil(centers[axis] + ((centers[axis + 3] - centers[axis]) * bin) / binCount) | 0;
     }
   }
-
-  private swap(i: number, j: number): void {
-    const { boxes, order } = this;
-    const item = order[i];
-    order[i] = order[j];
-    order[j] = item;
-    for (let k = 0; k < 6; k++) {
-      const side = boxes[6 * i + k];
-      boxes[6 * i + k] = boxes[6 * j + k];
-      boxes[6 * j + k] = side;
-    }
-  }
-}
-
-/** The boxes on a grid, which is fine enough to choose splits. */
-function normalize(boxes: Float64Array, dimensions: number): Int32Array {
-  const stride = 2 * dimensions;
-  const reach = reachFromFirst(boxes, dimensions);
-  const unit = new Int32Array((boxes.length / stride) * 6);
-  for (let from = 0, to = 0; reach > 0 && from < boxes.length; from += dimensions, to += 3) {
-    for (let axis = 0; axis < dimensions; axis++) unit[to + axis] = ((boxes[from + axis] - boxes[axis]) / reach) * GRID;
-  }
-  return unit;
 }
 
 function reachFromFirst(boxes: Float64Array, dimensions: number): number {
   let reach = 0;
   for (let at = 0; at < boxes.length; at += dimensions) {
-    for (let axis = 0; axis < dimensions; axis++) reach = Math.max(reach, Math.abs(boxes[at + axis] - boxes[axis]));
+    for (let axis = 0; axis < dimensions; axis++) {
+      const offset = Math.abs(boxes[at + axis] - boxes[axis]);
+      if (offset > reach) reach = offset;
+    }
   }
   return reach;
 }

@@ -1,4 +1,4 @@
-/** No leaf is deeper than this, so a walk's stack can have a fixed size. */
+/** No leaf is deeper than this, so a traversal's stack can have a fixed size. */
 export const MAX_TREE_DEPTH = 80;
 
 /** The numbers that each node has in `BoxTree.nodes`. */

@@ -12,6 +12,7 @@ const SUBCOMMANDS: [name: string, summary: string, load: () => Promise<Definitio
   ['inspect', 'list the parts of a file, with their size and defects', () => import('./commands/inspect.ts')],
   ['decompose', 'cover a model with few convex hulls', () => import('./commands/decompose.ts')],
   ['robot', "check a robot's poses or path for collisions", () => import('./commands/robot.ts')],
+  ['srdf', "suggest which pairs of a robot's links need no checking", () => import('./commands/srdf.ts')],
 ];
 
 const EXAMPLES = `

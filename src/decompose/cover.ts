@@ -1,7 +1,8 @@
 // Cut the solid with planes until each piece's hull is close enough to it, then merge hulls where they stay so.
 
-import type { Work } from '../base/work.ts';
-import type { Mesh } from '../concave/shapes/mesh.ts';
+import type { Work } from '../core/work.ts';
+import { ceilLog2, hypot } from '../math/elementary.ts';
+import type { Mesh } from '../shapes/mesh/mesh.ts';
 import { type Polygon, unflatten } from './geometry/polygon.ts';
 import { NUDGE } from './geometry/sampling.ts';
 import { mergeParts } from './merge.ts';
@@ -25,7 +26,7 @@ const MERGE_DONE = 0.95;
 
 export function diagonalOf({ parts }: Mesh): number {
   const [left, bottom, back, right, top, front] = parts.tree.bounds;
-  return Math.hypot(right - left, top - bottom, front - back);
+  return hypot(right - left, top - bottom, front - back);
 }
 
 export function* coverWithHulls(
@@ -37,10 +38,11 @@ export function* coverWithHulls(
   const corner = mesh.parts.tree.bounds.slice(0, 3);
   if (diagonalOf(mesh) === 0) return { clouds: [corner], error: 0 };
   // Work at about unit size near the origin. Steps of a power of two leave the mesh's own vertices exact.
-  const unit = 2 ** Math.ceil(Math.log2(diagonalOf(mesh)));
+  const unit = 2 ** ceilLog2(diagonalOf(mesh));
   const origin = corner.map((x) => 4 * unit * Math.trunc(x / (4 * unit)));
-  const scaled = mesh.vertices.map((x, i) => (x - origin[i % 3]) / unit);
-  const triangles = trianglesOf(scaled, mesh.indices);
+  const { vertices, indices } = (mesh.repair ?? mesh).parts;
+  const scaled = vertices.map((x, i) => (x - origin[i % 3]) / unit);
+  const triangles = trianglesOf(scaled, indices);
   yield;
   const solid = new Solid(triangles, mesh);
   yield;

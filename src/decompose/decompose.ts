@@ -1,10 +1,10 @@
-import { type DecomposeOptions, readDecomposeOptions } from '../base/decomposition.ts';
-import { refuse } from '../base/errors.ts';
-import { runInTurns, type Work } from '../base/work.ts';
-import { type Compound, compound } from '../concave/shapes/compound.ts';
-import { Mesh, type MeshOptions, mesh } from '../concave/shapes/mesh.ts';
-import { convexHull } from '../shapes/convex-hull.ts';
-import { type Collider, Shape } from '../shapes/shape.ts';
+import { type DecomposeOptions, readDecomposeOptions } from '../core/decomposition.ts';
+import { refuse } from '../core/errors.ts';
+import { runInTurns, type Work } from '../core/work.ts';
+import { BaseShape, type Collider, type Shape } from '../geometry/shape.ts';
+import { type Compound, compound } from '../shapes/compound.ts';
+import { convexHull } from '../shapes/convex-hull/convex-hull.ts';
+import { Mesh, type MeshOptions, mesh } from '../shapes/mesh/mesh.ts';
 import { coverWithHulls, diagonalOf } from './cover.ts';
 
 /** The answer of `decompose`. */
@@ -52,10 +52,12 @@ function* coverMesh(
 }
 
 function readSource(source: Shape | MeshOptions): Mesh {
-  if (source instanceof Mesh) return source;
-  const given: Partial<MeshOptions> = source instanceof Shape && !('indices' in source) ? {} : (source as MeshOptions);
+  // An instance has no repaired triangles of its own.
+  if (source instanceof Mesh) return source.source ? mesh({ ...source, solid: source.givenSolid }) : source;
+  const given: Partial<MeshOptions> =
+    source instanceof BaseShape && !('indices' in source) ? {} : (source as MeshOptions);
   if (given?.vertices === undefined) {
-    const found = source instanceof Shape ? source.type : source;
+    const found = source instanceof BaseShape ? source.type : source;
     refuse(
       'INVALID_SHAPE',
       "decompose's first argument",

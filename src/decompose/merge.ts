@@ -1,7 +1,8 @@
 // Cutting goes right through the solid, and so parts much that could have stayed whole. Merging mends that.
 
-import type { Work } from '../base/work.ts';
-import { buildHull, type Hull } from '../hull/hull.ts';
+import type { Work } from '../core/work.ts';
+import { square } from '../math/elementary.ts';
+import { buildHull, type Hull } from '../math/hull/hull.ts';
 import { Vector } from '../math/vector.ts';
 import { between, unflatten } from './geometry/polygon.ts';
 import { boxOf } from './geometry/polytope.ts';
@@ -121,5 +122,5 @@ function probeBetween(solid: Solid, a: Hull, b: Hull, limit: number): number {
 
 function gapBetween(a: Member, b: Member): number {
   const gap = (axis: 'x' | 'y' | 'z'): number => Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
-  return Math.sqrt(gap('x') ** 2 + gap('y') ** 2 + gap('z') ** 2);
+  return Math.sqrt(square(gap('x')) + square(gap('y')) + square(gap('z')));
 }

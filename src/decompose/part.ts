@@ -1,5 +1,5 @@
-import type { Work } from '../base/work.ts';
-import type { Hull } from '../hull/hull.ts';
+import type { Work } from '../core/work.ts';
+import type { Hull } from '../math/hull/hull.ts';
 import type { Solid } from './solid/solid.ts';
 import { measureStray, type Stray } from './stray.ts';
 

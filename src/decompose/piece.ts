@@ -1,4 +1,4 @@
-import { buildHull, type Hull } from '../hull/hull.ts';
+import { buildHull, type Hull } from '../math/hull/hull.ts';
 import { Vector } from '../math/vector.ts';
 import {
   areaVector,

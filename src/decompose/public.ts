@@ -1,2 +1,2 @@
-export type { DecomposeOptions } from '../base/decomposition.ts';
+export type { DecomposeOptions } from '../core/decomposition.ts';
 export { type Decomposition, decompose } from './decompose.ts';

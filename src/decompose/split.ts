@@ -1,4 +1,4 @@
-import type { Work } from '../base/work.ts';
+import type { Work } from '../core/work.ts';
 import { chooseCut } from './cuts/choose.ts';
 import { judgeHull, type Part } from './part.ts';
 import { hullOfPiece, type Piece, splitPiece, wholePiece } from './piece.ts';

@@ -1,8 +1,9 @@
 // How far a hull strays from the solid: the largest distance from any point in it. Branch and bound halves the hull
 // into regions until a bound from above meets the distances that were actually found.
-import { Heap } from '../base/heap.ts';
-import type { Work } from '../base/work.ts';
-import type { Hull } from '../hull/hull.ts';
+
+import { BranchAndBound } from '../core/branch-and-bound.ts';
+import type { Work } from '../core/work.ts';
+import type { Hull } from '../math/hull/hull.ts';
 import { Vector } from '../math/vector.ts';
 import { between, heightOver, meanOf, type Plane, type Polygon, separation } from './geometry/polygon.ts';
 import { boxOf, middlePlane, type Polytope, polytopeOf, splitPolytope } from './geometry/polytope.ts';
@@ -18,13 +19,16 @@ export interface Stray {
 }
 
 interface Region {
-  /** The bound from above, negated so that the heap gives the largest. */
+  /** The bound from above, negated, since the search looks for a minimum. */
   key: number;
   polytope: Polytope;
   centre: Vector;
+  radius: number;
   /** The centre's signed distance, and its nearest triangle. */
   distance: number;
   nearest: number;
+  /** For a region whose centre is inside: the triangle whose plane most spoils its bound, or -1. */
+  blocker: number;
 }
 
 const HALVINGS_PER_STEP = 128;
@@ -35,8 +39,11 @@ const FEW_TRIANGLES = 48;
 /** A triangle that enters a region by less only touches it. This is rounding, in a mesh of about unit size. */
 const TOUCH = 1e-13;
 
-/** A region whose bound is less than this many times enough is soon settled by halving. */
+/** A region whose radius is less than this many times the tolerance is soon settled by halving. */
 const WIDE = 4;
+
+/** A region that is this many times wider than it stands off a triangle lies flat on it. */
+const FLAT = 32;
 
 /** Searches until the bound from above is at most `enough(lower)`, or until `mostHalvings` leave the bounds apart. */
 export function* measureStray(
@@ -47,22 +54,19 @@ export function* measureStray(
 ): Work<Stray> {
   const search = new StraySearch(solid, enough);
   const { regions, stray } = search;
+  regions.start(mostHalvings);
+  regions.cutoff = -enough(0);
   search.add(polytopeOf(hull), null);
-  for (let count = 1; regions.size > 0; count++) {
-    const region = regions.pop();
-    if (-region.key <= enough(stray.lower) || count > mostHalvings) {
-      stray.upper = Math.max(stray.upper, -region.key);
-      break;
-    }
+  for (let region = regions.next(); region; region = regions.next()) {
     for (const half of splitPolytope(region.polytope, search.choosePlane(region))) search.add(half, region);
-    if (count % HALVINGS_PER_STEP === 0) yield;
+    if (regions.work % HALVINGS_PER_STEP === 0) yield;
   }
-  stray.upper = Math.max(stray.upper, stray.lower);
+  stray.upper = Math.max(-regions.lower, stray.lower);
   return stray;
 }
 
 class StraySearch {
-  readonly regions = new Heap<Region>();
+  readonly regions = new BranchAndBound<Region>();
   readonly stray: Stray = { lower: 0, upper: 0, worst: new Vector() };
   private readonly foot = new Vector();
 
@@ -77,8 +81,8 @@ class StraySearch {
     const { corners } = polytope;
     const centre = meanOf(corners);
     const nearest = surface.findNearest(centre, parent?.nearest ?? 0);
-    const region = { key: 0, polytope, centre, distance: surface.distance, nearest };
     const radius = corners.reduce((most, corner) => Math.max(most, separation(corner, centre)), 0);
+    const region = { key: 0, polytope, centre, radius, distance: surface.distance, nearest, blocker: -1 };
     // The distance from one triangle is convex, so it is largest at a corner.
     const farthest = this.farthestCorner(region);
     let upper = separation(farthest, this.foot);
@@ -86,26 +90,33 @@ class StraySearch {
       if (this.isInside(region, parent)) region.distance = -region.distance;
       this.found(centre, region.distance);
       // The worst point is often on the hull's surface, which centres only approach.
-      if (region.distance > 0.8 * this.stray.lower)
+      if (region.distance > 0.8 * this.stray.lower || upper < WIDE * region.distance)
         this.found(farthest, this.solid.strayBeyond(farthest, this.stray.lower, nearest));
       upper = Math.min(upper, region.distance + radius);
     }
     const enough = this.enough(this.stray.lower);
-    // Nearer than this to enough, halving is the cheaper way there.
-    if (upper > 3 * enough && region.distance < 0) upper = Math.min(upper, this.boundByKernel(region));
+    if (upper > enough && radius > WIDE * enough && region.distance < 0)
+      upper = Math.min(upper, this.boundByKernel(region));
     region.key = -upper;
-    if (upper > enough) this.regions.push(region);
-    else this.stray.upper = Math.max(this.stray.upper, upper);
+    this.regions.cutoff = -enough;
+    this.regions.push(region);
   }
 
-  /** A region that lies in a flat face is parted along a triangle's edge, which halving would only ever approach. */
-  choosePlane({ polytope: { corners }, nearest, key }: Region): Plane {
+  /**
+   * Halving only ever approaches a face or an edge, at a cost that grows as the tolerance shrinks. So a wide region is
+   * parted along the plane of a triangle that crosses it, and one that lies flat on a triangle along its edge.
+   */
+  choosePlane({ polytope: { corners }, nearest, radius, blocker }: Region): Plane {
+    if (blocker >= 0) {
+      const { normal, a } = this.solid.surface.prepared(blocker);
+      return { normal: new Vector().copy(normal), offset: normal.dot(a) };
+    }
     const triangle = this.solid.surface.prepared(nearest);
     const enough = this.enough(this.stray.lower);
     const isFlush =
-      -key > WIDE * enough &&
+      radius > WIDE * enough &&
       triangle.hasArea &&
-      corners.every((corner) => Math.abs(triangle.height(corner)) <= 2 * enough);
+      corners.every((corner) => Math.abs(triangle.height(corner)) <= Math.max(2 * enough, radius / FLAT));
     for (let side = 0; isFlush && side < 3; side++) {
       const start = triangle.corners[side];
       const normal = new Vector().subtract(triangle.corners[(side + 1) % 3], start);
@@ -149,13 +160,15 @@ class StraySearch {
    * crossed by no triangle, so it is inside as the centre is, and no point of the region is farther from it than the
    * longest pull.
    */
-  private boundByKernel({ polytope, centre }: Region): number {
+  private boundByKernel(region: Region): number {
+    const { polytope, centre } = region;
     const { solid } = this;
     const { corners } = polytope;
     const { min, max } = boxOf(corners);
     const near = solid.surface.trianglesNear(min, max, FEW_TRIANGLES);
     if (!near) return Number.POSITIVE_INFINITY;
     const kept = corners.map(() => 1);
+    let pull = 0;
     for (const index of near) {
       if (isBeside(solid.surface.triangles[index], polytope)) continue;
       const triangle = solid.surface.prepared(index);
@@ -164,10 +177,14 @@ class StraySearch {
       if (from === 0) return Number.POSITIVE_INFINITY;
       for (let i = 0; i < corners.length; i++) {
         const to = triangle.height(corners[i]);
-        if (from * to < 0) kept[i] = Math.min(kept[i], from / (from - to));
+        if (from * to >= 0 || Math.abs(to) <= TOUCH) continue;
+        kept[i] = Math.min(kept[i], from / (from - to));
+        const length = (1 - kept[i]) * separation(corners[i], centre);
+        if (length <= pull) continue;
+        pull = length;
+        region.blocker = index;
       }
     }
-    const pull = corners.reduce((most, corner, i) => Math.max(most, (1 - kept[i]) * separation(corner, centre)), 0);
     if (!solid.leaky) return pull;
     if (pull > this.enough(this.stray.lower)) return Number.POSITIVE_INFINITY;
     // A region can also leave the solid through a hole.

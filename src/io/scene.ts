@@ -1,23 +1,31 @@
 // From files to colliders, in two steps, so that a caller can see every file's unit before any shape is built.
-import { describe, OsculateError } from '../base/errors.ts';
-import { compound } from '../concave/shapes/compound.ts';
-import { readMesh } from '../concave/shapes/mesh.ts';
-import { shapeFromJSON } from '../formats/json.ts';
+
+import { OsculateError } from '../core/errors.ts';
+import type { Shape } from '../geometry/shape.ts';
+import { LinearMap } from '../math/linear-map.ts';
+import { compound } from '../shapes/compound.ts';
+import { Mesh, meshInstance, readMesh } from '../shapes/mesh/mesh.ts';
+import { pointCloud } from '../shapes/point-cloud.ts';
+import { shapeFromJSON } from '../shapes/registry.ts';
 import { scaled } from '../shapes/scaled.ts';
-import type { Shape } from '../shapes/shape.ts';
-import { buildColliders, readSceneDocument, type SceneCollider, type SceneJSON } from '../world/document.ts';
+import { buildColliders, readSceneDocument, type SceneCollider } from '../world/document.ts';
 import { inFile } from './model/faults.ts';
+import { numberRepeats } from './model/ids.ts';
 import type { Geometry, Model } from './model/model.ts';
+import { buildShape } from './model/tessellation.ts';
 import { convert, readUnit } from './model/units.ts';
-import { detectFormat, type FileFormat } from './readers/detect.ts';
+import { detectFormat } from './readers/detect.ts';
 import { parseJSON } from './readers/json.ts';
-import { readModel } from './readers/read.ts';
+import { type ReadOptions, readModel } from './readers/read.ts';
+import { unknownFields } from './scene-fields.ts';
 import type { Source } from './sources/source.ts';
 
 /** A part of a file. Scene JSON may also give it `fixed`, `layer`, `mask` and `data`. */
 export interface NamedCollider extends Omit<SceneCollider<Shape>, 'rotation'> {
   /** As in the file, so names may repeat. */
   name: string;
+  /** Unique in its file: IFC's GlobalId, or else the path through the assembly, with `#2`, `#3`... after a repeat. */
+  id: string;
   position: number[];
   rotation: number[];
 }
@@ -36,10 +44,10 @@ export interface OpenScene {
   build(makeShape: ShapeMaker, scale?: number): Promise<NamedCollider[]>;
 }
 
-export async function openScene(source: Source, given?: FileFormat): Promise<OpenScene> {
-  const format = await inFile(source.name, () => detectFormat(source, given));
-  if (format === 'json') return inFile(source.name, () => openSceneJSON(source));
-  const model = await readModel(source, format);
+export async function openScene(source: Source, options: ReadOptions = {}): Promise<OpenScene> {
+  const format = await inFile(source.name, () => detectFormat(source, options.format));
+  if (format === 'json') return inFile(source.name, () => openSceneJSON(source, options));
+  const model = await readModel(source, { ...options, format });
   const build: OpenScene['build'] = (makeShape, scale = 1) =>
     inFile(source.name, () => buildModel(model, (geometry, name) => makeShape(geometry, name, true), scale));
   return { unit: model.unit, warnings: model.warnings, build };
@@ -49,28 +57,52 @@ type BoundMaker = (geometry: Geometry, name: string) => Shape;
 
 function buildModel({ parts }: Model, makeShape: BoundMaker, scale: number): NamedCollider[] {
   const shapes = new Map<Geometry, Shape>();
-  return parts.map(({ name, geometry, position, rotation }) => {
-    const { vertices, indices } = geometry;
-    const shape =
-      shapes.get(geometry) ??
-      makeShape(scale === 1 ? geometry : { vertices: vertices.map((x) => x * scale), indices }, name);
+  const ids = numberRepeats(parts.map(({ id, name }) => id || name));
+  const shapeOf = (geometry: Geometry, name: string): Shape => {
+    const shape = shapes.get(geometry) ?? newShape(geometry, name);
     shapes.set(geometry, shape);
-    return { name, shape, position: position.map((x) => x * scale), rotation };
-  });
+    return shape;
+  };
+  const newShape = (geometry: Geometry, name: string): Shape => {
+    const { instanceOf } = geometry;
+    const original = instanceOf && shapeOf(instanceOf.original, name);
+    if (instanceOf && original instanceof Mesh) return meshInstance(original, LinearMap.fromArray(instanceOf.stretch));
+    const make = (plain: Geometry): Shape =>
+      plain.indices.length > 0 ? makeShape(plain, name) : pointCloud({ points: plain.vertices });
+    return buildShape(geometry, scale, make);
+  };
+  return parts.map(({ name, geometry, position, rotation }, i) => ({
+    name,
+    id: ids[i],
+    shape: shapeOf(geometry, name),
+    position: position.map((x) => x * scale),
+    rotation,
+  }));
 }
 
-async function openSceneJSON(source: Source): Promise<OpenScene> {
+async function openSceneJSON(source: Source, options: ReadOptions): Promise<OpenScene> {
   const json = parseJSON(source.bytes);
   // A string here would be parsed a second time.
   const document = readSceneDocument(typeof json === 'string' ? [json] : json, 3);
   const { unit } = document;
+  for (const { path } of Object.values(Object(Object(json).shapes)).flatMap(fileShapes)) {
+    if (typeof path === 'string') source.mention?.(path);
+  }
   const models = new Map<string, Model>();
-  const files: ShapeRecord[] = [];
+  const deflection = (fileUnit: string | null): number | undefined => {
+    const length = options.deflection?.(unit);
+    return length && length / scaleBetween(fileUnit, unit);
+  };
   for (const shape of new Set(document.colliders.map((collider) => collider.shape))) {
     for (const file of fileShapes(shape.json)) {
       const path = await inFile(shape.path, () => pathOf(file));
-      files.push(file);
-      if (!models.has(path)) models.set(path, await inFile(shape.path, async () => readModel(await source.open(path))));
+      if (!models.has(path))
+        models.set(
+          path,
+          await inFile(shape.path, async () =>
+            readModel(await source.open(path), { ...options, format: undefined, deflection }),
+          ),
+        );
     }
   }
 
@@ -87,33 +119,31 @@ async function openSceneJSON(source: Source): Promise<OpenScene> {
       const shape = shapeFromJSON(withMeshes);
       return scale === 1 ? shape : scaled({ shape, scale });
     });
-    return colliders.map(({ name, position = [0, 0, 0], rotation = [0, 0, 0, 1], ...rest }, i) => ({
+    const labels = colliders.map(({ name }, i) => name || `colliders[${i}]`);
+    const ids = numberRepeats(labels);
+    return colliders.map(({ position = [0, 0, 0], rotation = [0, 0, 0, 1], ...rest }, i) => ({
       ...rest,
-      name: name || `colliders[${i}]`,
+      name: labels[i],
+      id: ids[i],
       position: Array.from(position, (x) => x * scale),
       rotation: rotation as number[],
     }));
   };
   const warnings = [
-    ...strayFields((json as SceneJSON).colliders, 'A collider', COLLIDER_FIELDS),
-    ...strayFields(files, 'A "file" shape', ['type', 'path']),
+    ...unknownFields(json as ShapeRecord).map((warning) => `${source.name}: ${warning}`),
     ...[...models.values()].flatMap((model) => model.warnings),
   ];
   return { unit, warnings, build: (makeShape, scale = 1) => inFile(source.name, () => build(makeShape, scale)) };
 }
 
-const COLLIDER_FIELDS = ['name', 'shape', 'position', 'rotation', 'fixed', 'layer', 'mask', 'data'];
-
-/** A mistyped `position`, or a `scale`, would otherwise misplace a part without a word. */
-function strayFields(records: object[], kind: string, fields: string[]): string[] {
-  const strays = new Set(records.flatMap((record) => Object.keys(record).filter((key) => !fields.includes(key))));
-  return Array.from(strays, (key) => `the field ${describe(key)} is left out. ${kind} has ${fields.join(', ')}.`);
+/** A file's numbers are converted only where both it and the scene state a unit. */
+function scaleBetween(fileUnit: string | null, sceneUnit: string | null): number {
+  return fileUnit && sceneUnit ? convert(1, readUnit(fileUnit, 'unit'), readUnit(sceneUnit, 'scene.unit')) : 1;
 }
 
-/** A whole file as one shape. Where both it and the scene state a unit, it is brought into the scene's. */
+/** A whole file as one shape. */
 function shapeOfModel(model: Model, unit: string | null, makeShape: BoundMaker): Shape {
-  const scale = unit && model.unit ? convert(1, readUnit(model.unit, 'unit'), readUnit(unit, 'scene.unit')) : 1;
-  const children = buildModel(model, makeShape, scale);
+  const children = buildModel(model, makeShape, scaleBetween(model.unit, unit));
   const [{ shape, position, rotation }] = children;
   const isInPlace = [...position, ...rotation.slice(0, 3)].every((x) => x === 0);
   return children.length === 1 && isInPlace ? shape : compound({ children });
@@ -121,7 +151,7 @@ function shapeOfModel(model: Model, unit: string | null, makeShape: BoundMaker):
 
 type ShapeRecord = Record<string, unknown>;
 
-function fileShapes(json: ShapeRecord): ShapeRecord[] {
+function fileShapes(json: unknown): ShapeRecord[] {
   const found: ShapeRecord[] = [];
   mapShapes(json, (inner) => inner.type === 'file' && found.push(inner));
   return found;

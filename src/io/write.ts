@@ -1,9 +1,10 @@
-import { readObject, readVector } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
-import type { Quaternion, Vec3 } from '../base/types.ts';
-import { toMesh } from '../formats/public.ts';
-import { readShape } from '../shapes/collider.ts';
-import type { Collider, Shape } from '../shapes/shape.ts';
+import { readObject, readVector } from '../core/checks.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import type { Quaternion, Vec3 } from '../core/types.ts';
+import { readShape } from '../geometry/collider.ts';
+import type { Collider, Shape } from '../geometry/shape.ts';
+import { hypot } from '../math/elementary.ts';
+import { toMesh } from '../serialize/public.ts';
 import type { Geometry, Part } from './model/model.ts';
 import { convert, readUnit } from './model/units.ts';
 import { encodeBinarySTL, encodeOBJ, encodeTextSTL } from './writers/encode.ts';
@@ -57,7 +58,7 @@ function partsOf(colliders: WritableParts, options: WriteOptions): Part[] {
 
 function readRotation(value: unknown, name: string): Quaternion {
   const rotation = readVector(value, name, 4, 'INVALID_POSE');
-  const length = Math.hypot(...rotation);
+  const length = hypot(rotation[0], rotation[1], rotation[2], rotation[3]);
   if (length === 0) refuse('INVALID_POSE', name, 'a quaternion other than zero', value);
   return rotation.map((component) => component / length) as Quaternion;
 }

@@ -1,21 +1,23 @@
+import { Scratch } from '../core/context.ts';
+
 const SWEEPS = 4;
 
-/** Filled and read within one call, so it needs no nesting. */
-const spread = /* @__PURE__ */ new Float64Array(9);
+const spreads = /* @__PURE__ */ new Scratch(() => new Float64Array(9));
 
 /** Writes three orthonormal axes, a row each, along which the first `count` of the flat `points` are uncorrelated. */
 export function principalAxes(points: Float64Array, count: number, axes: Float64Array): void {
-  measureSpread(points, count);
+  const spread = spreads.get();
+  measureSpread(points, count, spread);
   for (let i = 0; i < 9; i++) axes[i] = i % 4 === 0 ? 1 : 0;
   // Jacobi's method converges quadratically, and its rotations keep the axes orthonormal wherever it stops.
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    decorrelate(0, 1, axes);
-    decorrelate(0, 2, axes);
-    decorrelate(1, 2, axes);
+    decorrelate(0, 1, spread, axes);
+    decorrelate(0, 2, spread, axes);
+    decorrelate(1, 2, spread, axes);
   }
 }
 
-function measureSpread(points: Float64Array, count: number): void {
+function measureSpread(points: Float64Array, count: number, spread: Float64Array): void {
   let meanX = 0;
   let meanY = 0;
   let meanZ = 0;
@@ -45,7 +47,7 @@ function measureSpread(points: Float64Array, count: number): void {
 }
 
 /** Turns axes `p` and `q` in their plane until the points are uncorrelated along them. */
-function decorrelate(p: number, q: number, axes: Float64Array): void {
+function decorrelate(p: number, q: number, spread: Float64Array, axes: Float64Array): void {
   const shared = spread[3 * p + q];
   if (Math.abs(shared) <= Number.EPSILON * (spread[4 * p] + spread[4 * q])) return;
   const ratio = (spread[4 * q] - spread[4 * p]) / (2 * shared);

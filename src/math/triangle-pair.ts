@@ -4,7 +4,7 @@ import { Vector } from './vector.ts';
 /** The nearest points of two triangles, with or without areas. They are a corner and a face, or on two edges. */
 export class TrianglePair {
   /** The work stops early once the distance is known to exceed this. */
-  limit = Number.NaN;
+  cutoff = Number.NaN;
   /** 0 when they cross. After an early stop, only some number above `limit`. */
   distance = Number.NaN;
   readonly pointA = new Vector();
@@ -19,7 +19,7 @@ export class TrianglePair {
       if (this.settleOnFace(b, a, this.pointB, this.pointA)) this.direction.negate(this.direction);
       else this.settleOnEdges(a, b);
     }
-    return this.distance <= this.limit;
+    return this.distance <= this.cutoff;
   }
 
   /** Handles `other` being far from the plane of `face`, nearest to the face's inside, or through it. */
@@ -44,7 +44,7 @@ export class TrianglePair {
     }
     const height = low >= 0 ? low : high;
     this.distance = Math.abs(height);
-    if (this.distance > this.limit) return true;
+    if (this.distance > this.cutoff) return true;
     const corner = height === heightA ? other.a : height === heightB ? other.b : other.c;
     if (!face.covers(corner)) return false;
     this.direction.scale(face.normal, low >= 0 ? 1 : -1);
@@ -111,6 +111,6 @@ export class TrianglePair {
     // How far each third corner reaches into the slab between the edges, times the slab's width.
     const reachA = Math.max(0, (p2.x - pointA.x) * dx + (p2.y - pointA.y) * dy + (p2.z - pointA.z) * dz);
     const reachB = Math.max(0, (pointB.x - q2.x) * dx + (pointB.y - q2.y) * dy + (pointB.z - q2.z) * dz);
-    return reachA + reachB === 0 || squared - reachA - reachB > this.limit * distance;
+    return reachA + reachB === 0 || squared - reachA - reachB > this.cutoff * distance;
   }
 }

@@ -1,4 +1,4 @@
-import type { Frame } from './frame.ts';
+import type { Transform } from './transform.ts';
 import { Vector } from './vector.ts';
 
 /** A triangle whose squared height is a smaller part of its squared base than this is all rounding noise. */
@@ -26,11 +26,27 @@ export class Triangle {
   distance = Number.NaN;
   onFace = false;
 
-  /** Takes the corners from `frame` into the outer one. */
-  place(frame: Frame): void {
-    frame.toOuter(this.a, this.a);
-    frame.toOuter(this.b, this.b);
-    frame.toOuter(this.c, this.c);
+  /** Reads the corners from nine numbers that start at `offset`. */
+  load(list: Float64Array, offset: number): this {
+    this.a.load(list, offset);
+    this.b.load(list, offset + 3);
+    this.c.load(list, offset + 6);
+    return this;
+  }
+
+  /** Winds it the other way, by swapping its last two corners. */
+  flip(): void {
+    const { b, c } = this;
+    const { x, y, z } = b;
+    b.copy(c);
+    c.set(x, y, z);
+  }
+
+  /** Moves the corners by a transform. */
+  place(transform: Transform): void {
+    transform.transformPoint(this.a, this.a);
+    transform.transformPoint(this.b, this.b);
+    transform.transformPoint(this.c, this.c);
   }
 
   prepare(): void {

@@ -1,4 +1,4 @@
-import type { Vec3, VectorLike } from '../base/types.ts';
+import type { Vec3 } from '../core/types.ts';
 
 /**
  * A mutable vector for working memory. Methods write into `this`, and may be given `this` as an argument.
@@ -31,7 +31,7 @@ export class Vector {
   }
 
   /** For set-up code. Hot loops use `load`, which stays fast only while it sees one kind of list. */
-  copyList(list: VectorLike): this {
+  copyList(list: ArrayLike<number>): this {
     return this.set(list[0], list[1], list[2]);
   }
 
@@ -130,6 +130,10 @@ export class Vector {
     if (Math.abs(v.x) > Math.abs(v.z)) this.set(-v.y, v.x, 0);
     else this.set(0, -v.z, v.y);
     return this.normalize() ? this : this.set(1, 0, 0);
+  }
+
+  equals(v: Vector): boolean {
+    return this.x === v.x && this.y === v.y && this.z === v.z;
   }
 
   dot(v: Vector): number {

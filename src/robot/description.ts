@@ -1,7 +1,7 @@
 // A robot as plain data. Loading makes one from files; a worker or a page makes a Robot from one with no parser.
-import type { Quaternion, Vec3 } from '../base/types.ts';
-import { shapeFromJSON } from '../formats/json.ts';
-import type { Collider, ShapeJSON } from '../shapes/shape.ts';
+import type { Quaternion, Vec3 } from '../core/types.ts';
+import type { Collider, ShapeJSON } from '../geometry/shape.ts';
+import { shapeFromJSON } from '../shapes/registry.ts';
 
 /** The names of two links, held parts or obstacles. */
 export type LinkPair = [a: string, b: string];
@@ -47,4 +47,15 @@ export function descriptionFromJSON(json: string): RobotDescription {
     collider.shape = shapeFromJSON(collider.shape as unknown as ShapeJSON);
   }
   return description;
+}
+
+/** The links that no joint moves: the root, and those that are fixed to it. */
+export function stillLinks({ links, joints }: RobotDescription): Set<string> {
+  const carriers = new Map(joints.map((joint) => [joint.child, joint]));
+  const still = new Set<string>();
+  for (const { name } of links) {
+    const joint = carriers.get(name);
+    if (!joint || (joint.type === 'fixed' && still.has(joint.parent))) still.add(name);
+  }
+  return still;
 }

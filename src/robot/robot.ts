@@ -1,30 +1,34 @@
-import { readObject } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
-import type { Quaternion, Vec3 } from '../base/types.ts';
-import { assemblyOfChild } from '../concave/engine.ts';
-import { distance } from '../queries/distance.ts';
-import { createSeparation } from '../queries/results.ts';
+import { isList, LARGEST, readObject } from '../core/checks.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import type { Quaternion, Vec3 } from '../core/types.ts';
+import { createPlaced, readCollider } from '../geometry/collider.ts';
+import type { Collider, Pose, Shape } from '../geometry/shape.ts';
+import { nearestName } from '../io/unknown-names.ts';
+import { createSeparation } from '../query/results.ts';
 import type { World } from '../scene/world.ts';
-import { createPlaced, readCollider } from '../shapes/collider.ts';
-import type { Collider, Pose, Shape } from '../shapes/shape.ts';
-import { type Clearance, withLinks } from './checks/check.ts';
-import { findFirstContact, type RobotContact } from './checks/first-contact.ts';
-import { Part } from './checks/part.ts';
-import { type Ignored, indexIgnored, Roster } from './checks/roster.ts';
+import type { Geom } from './collision/geom.ts';
+import { CollisionModel, type ScreenMaker } from './collision/model.ts';
+import { obstacleName } from './collision/obstacles.ts';
 import type { LinkPair, RobotDescription } from './description.ts';
-import { beyondLimits, type JointValues, Layout, type Slot } from './kinematics/configuration.ts';
-import { createLinks, type Link } from './kinematics/link.ts';
-import { Move } from './kinematics/move.ts';
-import { unknownName } from './names.ts';
+import { beyondLimits, type JointValues, type Slot } from './kinematics/configuration.ts';
+import { product, toPose, toTransform } from './kinematics/pose.ts';
+import type { Link } from './kinematics/tree.ts';
+import { quote, unknownName } from './names.ts';
 import {
   type AttachOptions,
   type ClearanceOptions,
   type FirstContactOptions,
   isNameList,
   type MarginOptions,
+  type ProximityOptions,
   type RobotOptions,
   readOption,
+  Scope,
 } from './options.ts';
+import { PoseBatch } from './queries/batch.ts';
+import { ContactSearch } from './queries/contact.ts';
+import { type Clearance, DistanceSearch, type Proximity } from './queries/distance.ts';
+import { type RobotContact, Sweep } from './queries/sweep.ts';
 
 /** The default tolerance of `firstContact`: a part of the largest link's radius, and a length in URDF's metres. */
 const CONTACT_TOLERANCE = 1e-4;
@@ -39,61 +43,68 @@ export class Robot {
   readonly limits: [lower: number, upper: number][];
   /** All links, the root first and each after its parent. */
   readonly links: string[];
-  /** What looked wrong in the files, and the first value beyond the limits of each joint. */
+  /** What looked wrong in the files or in a name, and the first value beyond the limits of each joint. */
   readonly warnings: string[] = [];
   readonly obstacles: World | undefined;
-  readonly #layout: Layout;
-  readonly #values: Float64Array;
-  readonly #named: Map<string, Link>;
-  readonly #tree: Link[];
-  readonly #ownParts: Part[];
-  readonly #ownPairs: LinkPair[];
-  readonly #held = new Map<Collider, { part: Part; touching: string[] }>();
-  readonly #ignored: Ignored;
+  readonly #model: CollisionModel;
+  readonly #contacts: ContactSearch;
+  readonly #batch: PoseBatch;
+  readonly #distances: DistanceSearch;
+  readonly #sweep: Sweep;
+  readonly #scope = new Scope();
+  readonly #held = new Map<Collider, Geom>();
   readonly #onWarning: (message: string) => void;
-  readonly #warnedOf = new Set<Slot>();
-  #roster: Roster;
+  readonly #warnedOf = new Set<Slot | string>();
 
   /** @internal */
-  constructor(description: RobotDescription, options: RobotOptions = {}) {
+  constructor(description: RobotDescription, options: RobotOptions = {}, makeScreen?: ScreenMaker | null) {
     const {
       base = {},
       obstacles,
       ignore = [],
       onWarning = (message) => console.warn(`osculate: ${message}`),
     } = options;
-    this.#layout = new Layout(description.joints);
-    this.#values = this.#layout.create();
-    this.#named = createLinks(description, this.#layout);
-    this.#tree = [...this.#named.values()];
-    this.#ownParts = description.links.flatMap(({ name, colliders }) =>
-      colliders.length > 0 ? new Part(name, this.#link(name, 'link'), colliders) : [],
-    );
-    this.#ownPairs = description.pairs;
-    this.#ignored = indexIgnored(ignore);
+    const model = new CollisionModel(description, obstacles, ignore, makeScreen);
+    const { slots } = model.tree.layout;
+    this.#model = model;
+    this.#contacts = new ContactSearch(model);
+    this.#batch = new PoseBatch(model, this.#contacts);
+    this.#distances = new DistanceSearch(model);
+    this.#sweep = new Sweep(model);
     this.#onWarning = onWarning;
     this.name = description.name;
-    this.joints = this.#layout.slots.map(({ name }) => name);
-    this.limits = this.#layout.slots.map(({ lower, upper }) => [lower, upper]);
-    this.links = [...this.#named.keys()];
+    this.joints = slots.map(({ name }) => name);
+    this.limits = slots.map(({ lower, upper }) => [lower, upper]);
+    this.links = [...model.tree.links.keys()];
     this.obstacles = obstacles;
-    this.#roster = this.#enrol();
     this.moveBase(base);
+    this.#checkNames('ignore', ignore.flat());
   }
 
   /** The links that are checked against each other, sorted by name, and then the pairs with a held part. */
   get pairs(): LinkPair[] {
-    return this.#roster.pairs;
+    return this.#model.pairNames;
   }
 
   /** Whether any checked pair touches, or any part touches an obstacle. */
   collides(joints: JointValues, options?: MarginOptions): boolean {
-    return this.#collect(joints, options, 1).length > 0;
+    this.#place(joints);
+    return this.#contacts.any(this.#scope.read(options));
+  }
+
+  /** `collides` for one flat row of joint values after another. A row in collision gets 1. */
+  collidesMany(rows: Float64Array | readonly number[], options?: MarginOptions): Uint8Array {
+    const { size } = this.#model.tree.layout;
+    const count = isList(rows) ? rows.length && rows.length / size : Number.NaN;
+    if (!Number.isInteger(count))
+      refuse('INVALID_ARGUMENT', 'rows', `a flat list, such as a Float64Array, with ${size} numbers a row`, rows);
+    return this.#batch.run(rows, count, new Scope().read(options), this.#onBeyond);
   }
 
   /** The pairs that touch. With an obstacle, the robot's part comes first. */
   collisions(joints: JointValues, options?: MarginOptions): LinkPair[] {
-    return this.#collect(joints, options, Number.POSITIVE_INFINITY);
+    this.#place(joints);
+    return this.#contacts.all(this.#scope.read(options));
   }
 
   /** The nearest pair, obstacles included, or in collision the deepest. */
@@ -101,68 +112,102 @@ export class Robot {
     const maxDistance = readOption(options, 'maxDistance', Number.POSITIVE_INFINITY);
     const depth = options?.depth ?? true;
     if (typeof depth !== 'boolean') refuse('INVALID_ARGUMENT', 'options.depth', 'true or false', depth);
-    return this.#pose(joints).nearest.run(maxDistance, depth) ?? withLinks(createSeparation(), []);
+    this.#place(joints);
+    const found = this.#distances.nearest(this.#scope.read(options), maxDistance, depth);
+    return found ?? { ...createSeparation(), links: [] };
+  }
+
+  /** Every pair within `maxDistance`, nearest first, with the gradient of its distance. */
+  proximity(joints: JointValues, options?: ProximityOptions): Proximity[] {
+    const maxDistance = readOption(options, 'maxDistance', Number.POSITIVE_INFINITY);
+    this.#place(joints);
+    return this.#distances.within(this.#scope.read(options), maxDistance);
   }
 
   /** The signed distance of each of `pairs`. */
   distances(joints: JointValues): number[] {
-    const options = { out: createSeparation() };
-    return this.#pose(joints).pairChecks.map(({ a, b }) => distance(a.collider, b.collider, options).distance);
+    this.#place(joints);
+    const far = Number.POSITIVE_INFINITY;
+    return this.#model.pairs.map((pair) => this.#distances.measure(pair, far)?.distance ?? far);
   }
 
   /** The first contact as every joint moves at a steady rate. Null is a proof that the whole move is clear. */
   firstContact(fromJoints: JointValues, toJoints: JointValues, options?: FirstContactOptions): RobotContact | null {
-    const largest = this.#roster.parts.reduce((most, { radius }) => Math.max(most, radius), 0);
-    const usual = Math.min(CONTACT_TOLERANCE * largest, LARGEST_CONTACT_TOLERANCE);
-    const tolerance = readOption(options, 'tolerance', usual);
-    if (options?.tolerance === 0) refuse('INVALID_ARGUMENT', 'options.tolerance', 'more than zero', 0);
-    const margin = readOption(options, 'margin', 0);
-    const from = this.#read(fromJoints, 'fromJoints').slice();
-    const move = new Move(this.#tree, from, this.#read(toJoints, 'toJoints'));
-    return findFirstContact(this.#roster.checks, move, (values) => this.#place(values), margin, tolerance);
+    this.#readMove(fromJoints, toJoints);
+    return this.#sweep.firstContact(this.#scope.read(options), this.#readTolerance(options));
+  }
+
+  /** Whether `firstContact` would find something, several times sooner. False is a proof that the move is clear. */
+  moveCollides(fromJoints: JointValues, toJoints: JointValues, options?: FirstContactOptions): boolean {
+    this.#readMove(fromJoints, toJoints);
+    return this.#sweep.collides(this.#scope.read(options), this.#readTolerance(options));
   }
 
   /** In the world: one collider for each link that has collision geometry, and one for each held part. */
   colliders(joints: JointValues): { name: string; shape: Shape; position: Vec3; rotation: Quaternion }[] {
-    return this.#pose(joints).parts.map(({ name, collider: { shape }, world }) => ({ name, shape, ...world.toPose() }));
+    this.#place(joints);
+    return this.#model.parts.map((part) => ({ name: part.name, shape: part.shape, ...toPose(part.place()) }));
   }
 
   /** Where a link's own frame is in the world. */
   linkPose(link: string, joints: JointValues): { position: Vec3; rotation: Quaternion } {
-    const { world } = this.#link(link, 'link');
-    this.#pose(joints);
-    return world.toPose();
+    const { joint, local } = this.#link(link, 'link');
+    this.#place(joints);
+    return toPose(product(joint.world, local));
   }
 
   /** Gives the root link a new pose. An omitted field stays as it was. */
   moveBase(base: Pose): void {
-    const { world } = this.#tree[0];
-    const given = readObject(base, 'base', '{ position, rotation }', 'INVALID_POSE');
-    const { position = world.position, rotation = world.rotation } = given;
-    world.read({ position, rotation }, 'base');
+    const { root } = this.#model.tree;
+    const { position, rotation } = readObject(base, 'base', '{ position, rotation }', 'INVALID_POSE');
+    const moved = toTransform({ position, rotation }, 'base');
+    const origin = position === undefined ? root.world.origin.toTuple() : moved.origin.toTuple();
+    if (rotation !== undefined) root.world.copy(moved);
+    root.world.origin.copyList(origin);
+    root.revision++;
   }
 
   /** Makes a link hold a part, posed in the link's frame. Results call it by its `name`, or else "LINK:held". */
   attach(link: string, collider: Collider & { name?: string }, options: AttachOptions = {}): void {
     const holder = this.#link(link, 'link');
     readCollider(collider, 'collider', createPlaced());
-    assemblyOfChild(collider.shape, 'collider.shape');
+    if (collider.shape.type === 'deformableMesh') {
+      throw new OsculateError(
+        'UNSUPPORTED',
+        'collider.shape is a deformableMesh, but a held part is rigid. Use a mesh.',
+      );
+    }
     if (this.#held.has(collider)) {
       throw new OsculateError('INVALID_STATE', 'This collider is attached already. Detach it first, or pass a copy.');
     }
     const { touching = [] } = readObject(options, 'options', "{ touching: ['finger'] }", 'INVALID_ARGUMENT');
     if (!isNameList(touching)) refuse('INVALID_ARGUMENT', 'options.touching', 'a list of link names', touching);
-    const taken = new Set([...this.#named.keys(), ...this.#roster.parts.map((part) => part.name)]);
+    const taken = this.#ownNames();
     for (const name of touching) if (!taken.has(name)) this.#link(name, 'options.touching');
-    const part = new Part(freeName(collider.name ?? `${link}:held`, taken), holder, [collider]);
-    this.#held.set(collider, { part, touching: [link, ...touching] });
-    this.#roster = this.#enrol();
+    const name = freeName(collider.name ?? `${link}:held`, taken);
+    this.#held.set(collider, this.#model.hold(name, holder, collider, [link, ...touching]));
   }
 
   /** Lets go of the very collider that was given to `attach`. */
   detach(collider: Collider): void {
-    if (!this.#held.delete(collider)) refuse('INVALID_ARGUMENT', 'collider', 'one that is attached', collider);
-    this.#roster = this.#enrol();
+    const part = this.#held.get(collider) ?? refuse('INVALID_ARGUMENT', 'collider', 'one that is attached', collider);
+    this.#held.delete(collider);
+    this.#model.release(part);
+  }
+
+  /** Lets two links, held parts or obstacles touch: the pair is no longer checked. */
+  allow(a: string, b: string): void {
+    this.#setRule('allow', a, b);
+  }
+
+  /** Checks a pair from now on, whatever `allow`, `ignore`, `touching`, the SRDF or a joint between them has said. */
+  disallow(a: string, b: string): void {
+    this.#setRule('disallow', a, b);
+  }
+
+  /** @internal */
+  get description(): RobotDescription {
+    return this.#model.description;
   }
 
   /** @internal */
@@ -171,37 +216,49 @@ export class Robot {
     this.#onWarning(message);
   }
 
-  #enrol(): Roster {
-    const parts = [...this.#ownParts];
-    const pairs = [...this.#ownPairs];
-    for (const { part, touching } of this.#held.values()) {
-      for (const { name } of parts) if (!touching.includes(name)) pairs.push([name, part.name]);
-      parts.push(part);
+  #setRule(method: 'allow' | 'disallow', a: string, b: string): void {
+    if (!isNameList([a, b])) {
+      refuse('INVALID_ARGUMENT', `The arguments of ${method}`, 'two names of links, held parts or obstacles', [a, b]);
     }
-    return new Roster(parts, pairs, this.#ignored, this.obstacles);
+    this.#model.setRule(a, b, method === 'disallow');
+    this.#checkNames(method, [a, b]);
   }
 
-  #collect(joints: JointValues, options: MarginOptions | undefined, enough: number): LinkPair[] {
-    const margin = readOption(options, 'margin', 0);
-    const { checks } = this.#pose(joints);
-    const found: LinkPair[] = [];
-    for (let i = 0; i < checks.length && found.length < enough; i++) checks[i].collect(margin, found);
-    return found;
+  /** The rule is kept all the same, since a part or an obstacle of that name may come later. */
+  #checkNames(source: string, names: string[]): void {
+    if (names.length === 0) return;
+    const known = this.#ownNames();
+    for (const body of this.obstacles?.bodies ?? []) known.add(obstacleName(body));
+    for (const name of names) {
+      if (known.has(name) || this.#warnedOf.has(name)) continue;
+      this.#warnedOf.add(name);
+      const nearest = nearestName(name, [...known]);
+      const hint = nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
+      this.warn(`${source} names ${quote(name)}, which is no link, held part or obstacle at present.${hint}`);
+    }
   }
 
-  #pose(joints: JointValues): Roster {
-    this.#place(this.#read(joints, 'joints'));
-    return this.#roster;
+  #ownNames(): Set<string> {
+    return new Set([...this.#model.tree.links.keys(), ...this.#model.parts.map(({ name }) => name)]);
   }
 
-  #place(values: Float64Array): void {
-    for (const link of this.#tree) link.place(values);
-    for (const part of this.#roster.parts) part.place();
+  #place(joints: JointValues): void {
+    const model = this.#model;
+    model.tree.layout.read(joints, 'joints', model.values, this.#onBeyond);
+    model.place();
   }
 
-  #read(joints: JointValues, name: string): Float64Array {
-    this.#layout.read(joints, name, this.#values, this.#onBeyond);
-    return this.#values;
+  #readMove(fromJoints: JointValues, toJoints: JointValues): void {
+    const { layout } = this.#model.tree;
+    const { from, to } = this.#sweep.move;
+    layout.read(fromJoints, 'fromJoints', from, this.#onBeyond);
+    layout.read(toJoints, 'toJoints', to, this.#onBeyond);
+  }
+
+  #readTolerance(options: FirstContactOptions | undefined): number {
+    if (options?.tolerance === 0) refuse('INVALID_ARGUMENT', 'options.tolerance', 'more than zero', 0);
+    const usual = Math.min(CONTACT_TOLERANCE * this.#model.largestRadius, LARGEST_CONTACT_TOLERANCE);
+    return Math.min(readOption(options, 'tolerance', usual), LARGEST);
   }
 
   readonly #onBeyond = (slot: Slot, value: number): void => {
@@ -211,7 +268,7 @@ export class Robot {
   };
 
   #link(name: string, argument: string): Link {
-    const link = this.#named.get(name);
+    const link = this.#model.tree.links.get(name);
     if (link) return link;
     if (typeof name !== 'string') refuse('INVALID_ARGUMENT', argument, 'the name of a link', name);
     throw new OsculateError('INVALID_ARGUMENT', `${argument} names ${unknownName('link', name, this.links)}`);

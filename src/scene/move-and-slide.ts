@@ -1,9 +1,12 @@
-import type { Vec3, VectorLike } from '../base/types.ts';
-import { bounds, support } from '../queries/extremes.ts';
-import type { Collider } from '../shapes/shape.ts';
-import { slideIn } from '../world/slide/move-and-slide.ts';
-import type { SlideOptions, SlideResult } from '../world/slide/options.ts';
+import { CharacterController } from '../character/move-and-slide.ts';
+import type { SlideOptions, SlideResult } from '../character/options.ts';
+import { Scratch } from '../core/context.ts';
+import type { Vec3, VectorLike } from '../core/types.ts';
+import type { Collider } from '../geometry/shape.ts';
+import { SPACE } from './space.ts';
 import type { Body, World } from './world.ts';
+
+const controllers = /* @__PURE__ */ new Scratch(() => new CharacterController(SPACE));
 
 /**
  * Where a collider ends when it moves through a world, sliding along what it meets. It changes nothing: pass the
@@ -15,5 +18,5 @@ export function moveAndSlide<Data>(
   displacement: VectorLike,
   options?: SlideOptions<Body<Data>>,
 ): SlideResult<Vec3, Body<Data>> {
-  return slideIn({ bounds, support }, world, collider, displacement, options);
+  return controllers.get().move(world, collider, displacement, options);
 }

@@ -1,37 +1,11 @@
-import type { Quaternion, Vec3, VectorLike } from '../base/types.ts';
-import { shapeFromJSON } from '../formats/json.ts';
-import { timeOfImpact } from '../motion/cast/time-of-impact.ts';
-import { contacts } from '../motion/contact/contacts.ts';
-import { distance } from '../queries/distance.ts';
-import { bounds } from '../queries/extremes.ts';
-import { intersects } from '../queries/intersects.ts';
-import { raycast } from '../queries/raycast.ts';
-import type { Shape } from '../shapes/shape.ts';
-import { type Cache, createCache } from '../solvers/cache.ts';
+import { shapeFromJSON } from '../shapes/registry.ts';
 import type { BodyIn } from '../world/body.ts';
+import { loadWorld } from '../world/load.ts';
 import type { WorldOptions } from '../world/options.ts';
-import type { Space } from '../world/space.ts';
 import { BaseWorld } from '../world/world.ts';
+import { SPACE, type Spatial } from './space.ts';
 
-export interface Spatial {
-  shape: Shape;
-  vector: Vec3;
-  rotation: Quaternion;
-  rotationLike: VectorLike;
-}
-
-const SPACE: Space<Spatial, Cache> = {
-  dimensions: 3,
-  bounds,
-  createCache,
-  intersects,
-  distance,
-  raycast,
-  contacts,
-  timeOfImpact,
-};
-
-/** A collider in a `World`. It is read-only: `world.move` changes its pose. */
+/** A collider in a `World`. It is read-only: `world.move` and `world.update` change it. */
 export type Body<Data = unknown> = BodyIn<Data, Spatial>;
 
 /** A set of bodies that answers what touches what. There is no step: queries see every change at once. */
@@ -42,6 +16,6 @@ export class World<Data = unknown> extends BaseWorld<Data, Spatial> {
 
   /** Opens scene JSON, as text or as parsed data. A scene that names other files needs `loadScene`. */
   static fromJSON<Data = unknown>(json: object | string, options?: WorldOptions): World<Data> {
-    return new World<Data>(options).load(json, shapeFromJSON);
+    return loadWorld(World<Data>, 3, shapeFromJSON, json, options);
   }
 }

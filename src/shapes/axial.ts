@@ -1,8 +1,9 @@
 // Cylinders and cones: the same two numbers, and a different support function.
-import { readLength, readObject } from '../base/checks.ts';
-import { Core, Kind } from './core.ts';
-import { measureCore } from './extent.ts';
-import { Shape, type ShapeJSON } from './shape.ts';
+
+import { Kind } from '../convex/core.ts';
+import { axialCore } from '../convex/primitives.ts';
+import { readLength, readObject } from '../core/checks.ts';
+import { BaseShape, type ShapeJSON } from '../geometry/shape.ts';
 
 /** The measures of a shape that is centred and lies along Y. */
 export interface AxialOptions {
@@ -11,7 +12,7 @@ export interface AxialOptions {
 }
 
 /** A cylinder or a cone. */
-export class AxialShape<Type extends 'cylinder' | 'cone'> extends Shape {
+export class AxialShape<Type extends 'cylinder' | 'cone'> extends BaseShape {
   readonly halfHeight: number;
   readonly radius: number;
 
@@ -20,7 +21,7 @@ export class AxialShape<Type extends 'cylinder' | 'cone'> extends Shape {
     readonly type: Type,
     { halfHeight, radius }: AxialOptions,
   ) {
-    super(axialCore(type === 'cone' ? Kind.Cone : Kind.Cylinder, halfHeight, radius), null);
+    super(axialCore(type === 'cone' ? Kind.Cone : Kind.Cylinder, halfHeight, radius));
     this.halfHeight = halfHeight;
     this.radius = radius;
     Object.freeze(this);
@@ -36,18 +37,6 @@ export type Cylinder = AxialShape<'cylinder'>;
 
 /** A cone along Y, with its apex at `+halfHeight`. */
 export type Cone = AxialShape<'cone'>;
-
-export function axialCore(kind: Kind.Cylinder | Kind.Cone, halfHeight: number, radius: number): Core {
-  const core = new Core(kind);
-  core.extent.set(radius, halfHeight, radius);
-  core.innerRadius = Math.min(halfHeight, radius);
-  if (kind === Kind.Cone) {
-    core.center.y = -halfHeight / 3;
-    const slope = Math.sin(Math.atan2(radius, 2 * halfHeight));
-    core.innerRadius = (halfHeight * Math.min(2, 4 * slope)) / 3;
-  }
-  return measureCore(core, 'curved', Math.hypot(halfHeight, radius));
-}
 
 export function readAxial(options: AxialOptions, type: string): AxialOptions {
   const { halfHeight, radius } = readObject(options, `${type}'s argument`, '{ halfHeight: 1, radius: 0.5 }');

@@ -1,16 +1,16 @@
-import { readLength, readObject, readVector } from '../base/checks.ts';
-import { refuse } from '../base/errors.ts';
-import type { Vec3, VectorLike } from '../base/types.ts';
+import { capsuleCore } from '../convex/primitives.ts';
+import { readLength, readObject, readVector } from '../core/checks.ts';
+import { refuse } from '../core/errors.ts';
+import type { Vec3, VectorLike } from '../core/types.ts';
+import { BaseShape, type ShapeJSON } from '../geometry/shape.ts';
+import { hypot } from '../math/elementary.ts';
 import { type AxialOptions, readAxial } from './axial.ts';
-import { Core, Kind } from './core.ts';
-import { measureCore } from './extent.ts';
-import { Shape, type ShapeJSON } from './shape.ts';
 
 /** A capsule by half the length of its core segment along Y, or by that segment's ends. */
 export type CapsuleOptions = AxialOptions | { from: VectorLike; to: VectorLike; radius: number };
 
 /** Every point within `radius` of the segment from `from` to `to`. */
-export class Capsule extends Shape {
+export class Capsule extends BaseShape {
   readonly type = 'capsule';
   /** Half the segment's length. */
   readonly halfHeight: number;
@@ -22,8 +22,8 @@ export class Capsule extends Shape {
     readonly radius: number,
     private readonly givenByEnds: boolean,
   ) {
-    super(capsuleCore(from, to, radius), null);
-    this.halfHeight = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) / 2;
+    super(capsuleCore(from, to, radius));
+    this.halfHeight = hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) / 2;
     for (const part of [from, to, this]) Object.freeze(part);
   }
 
@@ -31,14 +31,6 @@ export class Capsule extends Shape {
     const { type, from, to, halfHeight, radius } = this;
     return this.givenByEnds ? { type, from: [...from], to: [...to], radius } : { type, halfHeight, radius };
   }
-}
-
-export function capsuleCore(from: Readonly<Vec3>, to: Readonly<Vec3>, radius: number): Core {
-  const core = new Core(Kind.Segment);
-  core.center.copyList(from.map((start, axis) => (start + to[axis]) / 2));
-  core.extent.copyList(from.map((start, axis) => (to[axis] - start) / 2));
-  core.radius = radius;
-  return measureCore(core, 'flat', Math.max(Math.hypot(...from), Math.hypot(...to)) + radius);
 }
 
 /** Makes a capsule. Its whole length is the core segment's plus two radii. */

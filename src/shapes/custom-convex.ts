@@ -1,18 +1,18 @@
-import { readObject } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
-import { callNested, Scratch } from '../base/scratch.ts';
-import type { Vec3 } from '../base/types.ts';
+import { Core, Kind } from '../convex/core.ts';
+import { measureCore } from '../convex/extent.ts';
+import { readObject } from '../core/checks.ts';
+import { callNested, Scratch } from '../core/context.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import type { Vec3 } from '../core/types.ts';
+import { readPoint } from '../geometry/collider.ts';
+import { BaseShape } from '../geometry/shape.ts';
 import { Vector } from '../math/vector.ts';
-import { readPoint } from './collider.ts';
-import { Core, Kind } from './core.ts';
-import { measureCore } from './extent.ts';
-import { Shape } from './shape.ts';
 
 /** Writes into `out` the point of a shape that is farthest along a unit `direction`, both in model space. */
 export type CustomSupport = (direction: Vec3, out: Vec3) => unknown;
 
 /** A convex shape known only by its support function. */
-export class CustomConvex extends Shape {
+export class CustomConvex extends BaseShape {
   readonly type = 'customConvex';
 
   /** @internal */
@@ -20,7 +20,7 @@ export class CustomConvex extends Shape {
     readonly support: CustomSupport,
     owner: object,
   ) {
-    super(customCore(support.bind(owner)), null);
+    super(customCore(support.bind(owner)));
     Object.freeze(this);
   }
 

@@ -1,11 +1,11 @@
-import { readObject } from '../base/checks.ts';
-import type { Frame } from '../math/frame.ts';
+import { Core, composedSupport, Kind } from '../convex/core.ts';
+import { leastCurvedSize, measureCore } from '../convex/extent.ts';
+import { support } from '../convex/support.ts';
+import { readObject } from '../core/checks.ts';
+import { type ChildCollider, colliderToJSON, copyCollider, createPlaced, requireCore } from '../geometry/collider.ts';
+import { BaseShape, type Collider, type ShapeJSON } from '../geometry/shape.ts';
+import type { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
-import { type ChildCollider, colliderToJSON, copyCollider, createPlaced, requireCore } from './collider.ts';
-import { Core, Kind } from './core.ts';
-import { leastCurvedSize, measureCore } from './extent.ts';
-import { type Collider, Shape, type ShapeJSON } from './shape.ts';
-import { support } from './support.ts';
 
 type MinkowskiType = 'minkowskiSum' | 'minkowskiDifference';
 
@@ -16,7 +16,7 @@ export interface MinkowskiOptions {
 }
 
 /** Every point of `a` plus, or minus, every point of `b`. */
-export class Minkowski extends Shape {
+export class Minkowski extends BaseShape {
   /** @internal */
   constructor(
     readonly type: MinkowskiType,
@@ -24,37 +24,43 @@ export class Minkowski extends Shape {
     readonly b: ChildCollider,
     core: Core,
   ) {
-    super(core, null);
+    super(core);
     Object.freeze(this);
   }
 
   toJSON(): ShapeJSON {
     return { type: this.type, a: colliderToJSON(this.a), b: colliderToJSON(this.b) };
   }
+
+  /** @internal */
+  override toRecord(): ShapeJSON {
+    return { type: this.type, a: this.a, b: this.b };
+  }
 }
 
 /** The support of a sum is the sum of the supports; `sign` is -1 to mirror B through the origin first. */
-function combine(a: Core, frameA: Frame, b: Core, frameB: Frame, sign: number): Core {
+function combine(a: Core, transformA: Transform, b: Core, transformB: Transform, sign: number): Core {
   const core = new Core(Kind.Custom);
   const along = new Vector();
   // Added once, so that the difference of two far-away shapes keeps their detail.
-  const offset = new Vector().addScaled(frameA.origin, frameB.origin, sign);
-  core.custom = (direction: Vector, out: Vector): void => {
+  const offset = new Vector().addScaled(transformA.origin, transformB.origin, sign);
+  const custom = (direction: Vector, out: Vector): void => {
     // Held in locals, since a user's support function may come back into this one.
     const { x, y, z } = direction;
-    support(a, frameA.unrotate(direction, along), out);
-    const { x: ax, y: ay, z: az } = frameA.rotate(out, out);
+    support(a, transformA.unrotate(direction, along), out);
+    const { x: ax, y: ay, z: az } = transformA.rotate(out, out);
     along.x = sign * x;
     along.y = sign * y;
     along.z = sign * z;
-    support(b, frameB.unrotate(along, along), out);
-    frameB.rotate(out, out);
+    support(b, transformB.unrotate(along, along), out);
+    transformB.rotate(out, out);
     out.x = ax + sign * out.x + offset.x;
     out.y = ay + sign * out.y + offset.y;
     out.z = az + sign * out.z + offset.z;
   };
-  core.center.add(frameA.rotate(a.center, core.center), offset);
-  core.center.addScaled(core.center, frameB.rotate(b.center, along), sign);
+  core.custom = composedSupport(custom, a, b);
+  core.center.add(transformA.rotate(a.center, core.center), offset);
+  core.center.addScaled(core.center, transformB.rotate(b.center, along), sign);
   core.radius = a.radius + b.radius;
   measureCore(core, 'flat', offset.length() + a.reach + b.reach);
   core.curvedSize = leastCurvedSize(a, b);
@@ -71,7 +77,7 @@ function minkowski(type: MinkowskiType, options: MinkowskiOptions): Minkowski {
     type,
     a,
     b,
-    combine(coreA, placedA.frame, coreB, placedB.frame, type === 'minkowskiSum' ? 1 : -1),
+    combine(coreA, placedA.transform, coreB, placedB.transform, type === 'minkowskiSum' ? 1 : -1),
   );
 }
 

@@ -1,11 +1,11 @@
-import { readLength, readObject } from '../base/checks.ts';
-import { readShape } from './collider.ts';
-import { Core } from './core.ts';
-import { measureCore } from './extent.ts';
-import { Shape, type ShapeJSON } from './shape.ts';
+import { roundedCore } from '../convex/modifiers.ts';
+import { readLength, readObject } from '../core/checks.ts';
+import { nestedJSON } from '../core/nesting.ts';
+import { readShape } from '../geometry/collider.ts';
+import { BaseShape, requireRigid, type Shape, type ShapeJSON } from '../geometry/shape.ts';
 
-/** A convex shape grown by a radius. */
-export class Rounded extends Shape {
+/** A shape grown by a radius. */
+export class Rounded extends BaseShape {
   readonly type = 'rounded';
 
   /** @internal */
@@ -13,25 +13,18 @@ export class Rounded extends Shape {
     readonly shape: Shape,
     readonly radius: number,
   ) {
-    super(roundedCore(shape.core as Core, radius), null);
+    super(shape.core && roundedCore(shape.core, radius), shape.engine, shape.tree?.rounded(radius));
     Object.freeze(this);
   }
 
   toJSON(): ShapeJSON {
-    return roundedJSON(this.shape, this.radius);
+    return { ...this.toRecord(), shape: nestedJSON(this.shape) };
   }
-}
 
-function roundedJSON(shape: Shape, radius: number): ShapeJSON {
-  return { type: 'rounded', shape: shape.toJSON(), radius };
-}
-
-export function roundedCore(inner: Core, radius: number): Core {
-  const core = Object.assign(new Core(inner.kind), inner);
-  core.radius += radius;
-  measureCore(core, 'flat', inner.reach + radius);
-  core.curvedSize = inner.curvedSize;
-  return core;
+  /** @internal */
+  override toRecord(): ShapeJSON {
+    return { type: this.type, shape: this.shape, radius: this.radius };
+  }
 }
 
 /** Makes the shape of every point within `radius` of another. */
@@ -39,5 +32,5 @@ export function rounded(options: { shape: Shape; radius: number }): Shape {
   const given = readObject(options, "rounded's argument", '{ shape, radius: 0.1 }');
   const shape = readShape(given.shape, 'rounded shape');
   const radius = readLength(given.radius, 'rounded radius');
-  return shape.engine?.rounded(shape, radius, () => roundedJSON(shape, radius)) ?? new Rounded(shape, radius);
+  return new Rounded(requireRigid(shape, 'rounded shape'), radius);
 }

@@ -1,27 +1,20 @@
-import { readLength, readObject } from '../base/checks.ts';
-import { Core, Kind } from './core.ts';
-import { measureCore } from './extent.ts';
-import { Shape, type ShapeJSON } from './shape.ts';
+import { sphereCore } from '../convex/primitives.ts';
+import { readLength, readObject } from '../core/checks.ts';
+import { BaseShape, type ShapeJSON } from '../geometry/shape.ts';
 
 /** A ball about the model's origin. */
-export class Sphere extends Shape {
+export class Sphere extends BaseShape {
   readonly type = 'sphere';
 
   /** @internal */
   constructor(readonly radius: number) {
-    super(sphereCore(radius), null);
+    super(sphereCore(radius));
     Object.freeze(this);
   }
 
   toJSON(): ShapeJSON {
     return { type: this.type, radius: this.radius };
   }
-}
-
-export function sphereCore(radius: number): Core {
-  const core = new Core(Kind.Point);
-  core.radius = radius;
-  return measureCore(core, 'flat', radius);
 }
 
 /** Makes a ball. A radius of 0 gives a point. */

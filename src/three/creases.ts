@@ -1,4 +1,5 @@
 import { Triangle, Vector3 } from 'three';
+import { cos } from '../math/elementary.ts';
 
 /**
  * The edges where a surface bends by more than `angle` or ends, as pairs of indices. Triangles that meet must share
@@ -7,7 +8,7 @@ import { Triangle, Vector3 } from 'three';
 export function findCreases(vertices: ArrayLike<number>, indices: ArrayLike<number>, angle: number): number[] {
   const [triangle, normal, other] = [new Triangle(), new Vector3(), new Vector3()];
   const normals = new Float32Array(indices.length);
-  const [vertexCount, flattest] = [vertices.length / 3, Math.cos(angle)];
+  const [vertexCount, flattest] = [vertices.length / 3, cos(angle)];
   /** The first corner of the one triangle seen so far on each edge. */
   const open = new Map<number, number>();
   const creases: number[] = [];

@@ -8,9 +8,9 @@ import {
   LineSegments,
   Vector3,
 } from 'three';
-import { readLength, readObject, readVector } from '../base/checks.ts';
-import { refuse } from '../base/errors.ts';
-import { weldExactly } from '../concave/mesh/weld.ts';
+import { readLength, readObject, readVector, toList } from '../core/checks.ts';
+import { refuse } from '../core/errors.ts';
+import { readPose, readShape } from '../geometry/collider.ts';
 import {
   type Bounds,
   type Collider,
@@ -19,12 +19,13 @@ import {
   toMesh,
   type VectorLike,
   type Witness,
-  World,
+  type World,
 } from '../index.ts';
-import { Frame } from '../math/frame.ts';
+import { weldExactly } from '../math/mesh/weld.ts';
+import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
-import { readPose, readShape } from '../shapes/collider.ts';
 import { findCreases } from './creases.ts';
+import { checkWorld } from './world.ts';
 
 /** Options of `DebugDraw`. */
 export interface DebugDrawOptions {
@@ -69,38 +70,38 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
   /** A line between two points. */
   line(from: VectorLike, to: VectorLike, color: ColorRepresentation = MARK): this {
     const ends = [readVector(from, 'from', 3, 'INVALID_ARGUMENT'), readVector(to, 'to', 3, 'INVALID_ARGUMENT')];
-    return this.#addLines(ends.flat(), new Frame(), color);
+    return this.#addLines(ends.flat(), new Transform(), color);
   }
 
   /** A small cross. */
   point(at: VectorLike, color: ColorRepresentation = MARK): this {
-    const frame = new Frame();
-    frame.origin.copyList(readVector(at, 'point', 3, 'INVALID_ARGUMENT'));
+    const transform = new Transform();
+    transform.origin.copyList(readVector(at, 'point', 3, 'INVALID_ARGUMENT'));
     const arm = this.#markSize / 8;
-    return this.#addLines([-arm, 0, 0, arm, 0, 0, 0, -arm, 0, 0, arm, 0, 0, 0, -arm, 0, 0, arm], frame, color);
+    return this.#addLines([-arm, 0, 0, arm, 0, 0, 0, -arm, 0, 0, arm, 0, 0, 0, -arm, 0, 0, arm], transform, color);
   }
 
   /** The edges of a collider or a body. */
   collider(collider: Collider, color: ColorRepresentation = MOVING): this {
     const shape = readShape(readObject(collider, 'collider', '{ shape, position }').shape, 'collider.shape');
-    const frame = new Frame();
-    readPose(collider, 'collider', frame);
-    return this.#addLines(this.#edgesOf(shape), frame, color);
+    const transform = new Transform();
+    readPose(collider, 'collider', transform);
+    return this.#addLines(this.#edgesOf(shape), transform, color);
   }
 
   /** All bodies of a world, with the fixed ones in grey. */
   world(world: World<unknown>): this {
-    if (!(world instanceof World)) refuse('INVALID_ARGUMENT', 'world', "a World from 'osculate'", world);
+    checkWorld(world);
     for (const body of world.bodies) this.collider(body, body.fixed ? FIXED : MOVING);
     return this;
   }
 
   /** A box such as `bounds` returns. One without end is not drawn. */
   bounds(input: Bounds<VectorLike>, color: ColorRepresentation = BOX): this {
-    if (input?.min?.length !== 3 || input.max?.length !== 3) {
+    const [min, max] = [toList(input?.min), toList(input?.max)];
+    if (min?.length !== 3 || max?.length !== 3) {
       refuse('INVALID_ARGUMENT', 'bounds', '{ min, max } in 3D', input);
     }
-    const { min, max } = input;
     const corner = (bits: number): number[] => [0, 1, 2].map((axis) => (bits & (1 << axis) ? max : min)[axis]);
     if ([...corner(0), ...corner(7)].some((coordinate) => Math.abs(coordinate) === Number.POSITIVE_INFINITY))
       return this;
@@ -149,7 +150,7 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
     return edges;
   }
 
-  #addLines(ends: ArrayLike<number>, frame: Frame, color: ColorRepresentation): this {
+  #addLines(ends: ArrayLike<number>, transform: Transform, color: ColorRepresentation): this {
     const start = this.geometry.drawRange.count;
     const end = start + ends.length / 3;
     if (end > this.geometry.attributes.position.count) this.#grow(2 * end);
@@ -157,7 +158,7 @@ export class DebugDraw extends LineSegments<BufferGeometry, LineBasicMaterial> {
     const { r, g, b } = this.#color.set(color);
     const point = new Vector();
     for (let i = 0; i < ends.length; i += 3) {
-      frame.toOuter(point, point.set(ends[i], ends[i + 1], ends[i + 2]));
+      transform.transformPoint(point, point.set(ends[i], ends[i + 1], ends[i + 2]));
       position.setXYZ(start + i / 3, point.x, point.y, point.z);
       colors.setXYZ(start + i / 3, r, g, b);
     }

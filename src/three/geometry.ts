@@ -1,7 +1,7 @@
 // Between three.js's geometries and shapes.
 import { BufferAttribute, BufferGeometry } from 'three';
-import { readChoice, readObject } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
+import { readChoice, readObject } from '../core/checks.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
 import { convexHull, mesh, type Shape, type ToMeshOptions, toMesh } from '../index.ts';
 import type { Geometry } from '../io/model/model.ts';
 import { primitiveOf } from './primitives.ts';
@@ -25,6 +25,12 @@ export function readGeometryOptions(options: GeometryOptions): GeometryOptions {
   return { as: readChoice(as, 'options.as', ['auto', 'mesh', 'hull']), solid };
 }
 
+/** A run of a geometry's corners. */
+export interface Range {
+  start: number;
+  count: number;
+}
+
 /** The whole triangles that are drawn, as a first corner and a count of corners. `total` counts the undrawn too. */
 export function drawnCorners({
   attributes,
@@ -38,16 +44,28 @@ export function drawnCorners({
 }
 
 /** Reads through the attribute's own getters, which undo interleaving, normalising and half floats. */
-export function trianglesOf(geometry: BufferGeometry): Geometry {
-  const { position } = geometry.attributes;
-  const vertices = new Float64Array(3 * position.count);
-  for (let i = 0; i < position.count; i++) {
-    vertices[3 * i] = position.getX(i);
-    vertices[3 * i + 1] = position.getY(i);
-    vertices[3 * i + 2] = position.itemSize > 2 ? position.getZ(i) : 0;
+function verticesOf({ attributes: { position } }: BufferGeometry, first: number, count: number): Float64Array {
+  const vertices = new Float64Array(3 * count);
+  for (let i = 0; i < count; i++) {
+    vertices[3 * i] = position.getX(first + i);
+    vertices[3 * i + 1] = position.getY(first + i);
+    vertices[3 * i + 2] = position.itemSize > 2 ? position.getZ(first + i) : 0;
   }
+  return vertices;
+}
+
+export function trianglesOf(geometry: BufferGeometry): Geometry {
+  const vertices = verticesOf(geometry, 0, geometry.attributes.position.count);
   const { start, count } = drawnCorners(geometry);
   return { vertices, indices: new Uint32Array(count).map((_, i) => geometry.index?.getX(start + i) ?? start + i) };
+}
+
+/** The triangles of one geometry within a batch, with only the vertices that they use. */
+export function trianglesWithin(geometry: BufferGeometry, { start, count }: Range): Geometry {
+  const corners = new Uint32Array(count - (count % 3)).map((_, i) => geometry.index?.getX(start + i) ?? start + i);
+  const first = corners.reduce((least, corner) => Math.min(least, corner));
+  const last = corners.reduce((most, corner) => Math.max(most, corner));
+  return { vertices: verticesOf(geometry, first, last + 1 - first), indices: corners.map((corner) => corner - first) };
 }
 
 /** A hull leaves out the vertices that no triangle uses. */

@@ -1,11 +1,25 @@
 // Colliders only turn and move, so an object's scale goes into its shape. Objects that agree share the shape.
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Mesh } from 'three';
 import { type Box, box, type Shape, type Sphere, scaled, sphere } from '../index.ts';
+import type { Geometry } from '../io/model/model.ts';
 import { type Affine, IDENTITY, isSameStretch, transformGeometry } from '../io/model/placement.ts';
-import { type GeometryOptions, shapeFromGeometry, shapeOfTriangles, trianglesOf } from './geometry.ts';
+import { LinearMap } from '../math/linear-map.ts';
+import { type Mesh as MeshShape, meshInstance } from '../shapes/mesh/mesh.ts';
+import {
+  type GeometryOptions,
+  type Range,
+  shapeFromGeometry,
+  shapeOfTriangles,
+  trianglesOf,
+  trianglesWithin,
+} from './geometry.ts';
+import { isPosable, posedVertices, updatePose } from './posed.ts';
 
 /** How many stretched copies of a shape are kept. A scale that is animated would otherwise fill the memory. */
 const COPIES_KEPT = 64;
+
+/** Of the greatest factor: a stretch with a factor this small has no inverse to speak of. */
+const FLAT = 1e-9;
 
 const diagonal = (x: number, y: number, z: number): Affine => [x, 0, 0, 0, y, 0, 0, 0, z, 0, 0, 0];
 
@@ -17,21 +31,15 @@ export interface Copy {
 
 /** One state of a geometry, and the shapes made of it. */
 export class Pattern {
-  private readonly state: unknown[];
-  private readonly shape: Shape;
   private copies: Copy[] = [];
 
+  /** `state` is what the triangles depend on, and `triangles` reads them again while it holds. */
   constructor(
-    private readonly geometry: BufferGeometry,
+    readonly state: unknown[],
+    private readonly shape: Shape,
+    private readonly triangles: () => Geometry,
     private readonly options: GeometryOptions,
-  ) {
-    this.state = stateOf(geometry);
-    this.shape = shapeFromGeometry(geometry, options);
-  }
-
-  get isCurrent(): boolean {
-    return stateOf(this.geometry).every((value, i) => value === this.state[i]);
-  }
+  ) {}
 
   /** `likely` is tried first, and need not be among the copies that are still kept. */
   stretched(stretch: Affine, likely?: Copy): Copy {
@@ -47,8 +55,10 @@ export class Pattern {
     const { shape, options } = this;
     const scale = [stretch[0], stretch[4], stretch[8]] as const;
     if (scale.includes(0) || !isSameStretch(stretch, diagonal(...scale))) {
-      // No shape is sheared or flattened as it stands, so the vertices are.
-      const triangles = transformGeometry(trianglesOf(this.geometry), stretch);
+      const isFlat = scale.some((factor) => Math.abs(factor) <= FLAT * Math.max(...stretch.map(Math.abs)));
+      if (shape.type === 'mesh' && !isFlat) return meshInstance(shape as MeshShape, LinearMap.fromArray(stretch));
+      // No other shape is sheared as it stands, and none is flattened, so the vertices are.
+      const triangles = transformGeometry(this.triangles(), stretch);
       return shapeOfTriangles(triangles, { ...options, as: shape.core ? 'hull' : 'mesh' });
     }
     if (shape.type === 'box') {
@@ -69,15 +79,33 @@ function stateOf({ attributes: { position }, index, drawRange }: BufferGeometry)
 
 /** Keeps the pattern of each geometry, until the geometry changes. */
 export class Library {
-  private readonly patterns = new WeakMap<BufferGeometry, Pattern>();
+  /** By what they belong to: a geometry, a posed mesh, or a range of a batch. */
+  private readonly solids = new WeakMap<object, Pattern>();
+  private readonly hollows = new WeakMap<object, Pattern>();
 
-  constructor(private readonly options: GeometryOptions) {}
+  constructor(
+    private readonly options: GeometryOptions,
+    private readonly posed: boolean,
+  ) {}
 
-  patternOf(geometry: BufferGeometry): Pattern {
-    const known = this.patterns.get(geometry);
-    if (known?.isCurrent) return known;
-    const pattern = new Pattern(geometry, this.options);
-    this.patterns.set(geometry, pattern);
+  /** `hollow` is only the default, which `options.solid` overrides. */
+  patternOf(mesh: Mesh, hollow: boolean, range?: Range): Pattern {
+    const { geometry } = mesh;
+    const isPosed = this.posed && isPosable(mesh);
+    const owner = range ?? (isPosed ? mesh : geometry);
+    const state = [...stateOf(geometry), range?.start, range?.count, ...(isPosed ? updatePose(mesh) : [])];
+    const patterns = hollow ? this.hollows : this.solids;
+    const known = patterns.get(owner);
+    if (known?.state.length === state.length && state.every((value, i) => value === known.state[i])) return known;
+
+    const options = hollow ? { ...this.options, solid: this.options.solid ?? false } : this.options;
+    const triangles = (): Geometry =>
+      range
+        ? trianglesWithin(geometry, range)
+        : { ...trianglesOf(geometry), ...(isPosed && { vertices: posedVertices(mesh) }) };
+    const shape = owner === geometry ? shapeFromGeometry(geometry, options) : shapeOfTriangles(triangles(), options);
+    const pattern = new Pattern(state, shape, triangles, options);
+    patterns.set(owner, pattern);
     return pattern;
   }
 }

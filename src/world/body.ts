@@ -1,11 +1,12 @@
-import { OsculateError, refuse } from '../base/errors.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import type { Vector } from '../math/vector.ts';
 import { type BodyTraits, DEFAULT_LAYER, DEFAULT_MASK } from './document.ts';
-import { PoseLayout, positionAt, rotationAt } from './pose.ts';
+import { isSamePose, PoseLayout, positionAt, rotationAt } from './pose.ts';
 import type { AnyShape, Geometry } from './space.ts';
 
-/** A collider in a world. It is read-only: `world.move` changes its pose. */
+/** A collider in a world. It is read-only: `world.move` and `world.update` change it. */
 export interface BodyIn<Data, G extends Geometry> {
-  /** Counts up from 0 as bodies are added to a world, and is never reused there. */
+  /** Counts up from 0 as bodies are added to a world, and is reused only after `restore` has undone the adding. */
   readonly id: number;
   readonly name: string | undefined;
   readonly shape: G['shape'];
@@ -16,7 +17,39 @@ export interface BodyIn<Data, G extends Geometry> {
   readonly fixed: boolean;
   readonly layer: number;
   readonly mask: number;
+  readonly sensor: boolean;
+  readonly oneWay: boolean;
   readonly data: Data;
+}
+
+/** What `world.update` may change. A record is replaced and never written to, so a snapshot can share it. */
+export type BodyState = Pick<BodyIn<unknown, Geometry>, 'shape' | 'fixed' | 'layer' | 'mask' | 'sensor' | 'oneWay'>;
+
+export const DEFAULT_STATE: Omit<BodyState, 'shape'> = {
+  fixed: false,
+  layer: DEFAULT_LAYER,
+  mask: DEFAULT_MASK,
+  sensor: false,
+  oneWay: false,
+};
+
+/** A state with the traits that are given, and the rest as in `base`. */
+export function mergeState(shape: AnyShape, traits: BodyTraits, base: typeof DEFAULT_STATE): BodyState {
+  const {
+    fixed = base.fixed,
+    layer = base.layer,
+    mask = base.mask,
+    sensor = base.sensor,
+    oneWay = base.oneWay,
+  } = traits;
+  return { shape, fixed, layer, mask, sensor, oneWay };
+}
+
+/** Where bodies' poses and states lie, by slot. */
+interface Store {
+  poses: Float64Array;
+  lastMoves?: Float64Array;
+  states: readonly (BodyState | undefined)[];
 }
 
 /** Spreading a body carries this field along, so a query given `{ ...body, to }` knows which body to skip. */
@@ -27,42 +60,31 @@ const INSPECT = /* @__PURE__ */ Symbol.for('nodejs.util.inspect.custom');
 export class Body implements BodyIn<unknown, Geometry> {
   readonly id: number;
   readonly name: string | undefined;
-  readonly shape: AnyShape;
+  declare readonly shape: AnyShape;
   declare readonly position: number[];
   declare readonly rotation: number[] | number;
-  readonly fixed: boolean;
-  readonly layer: number;
-  readonly mask: number;
+  declare readonly fixed: boolean;
+  declare readonly layer: number;
+  declare readonly mask: number;
+  declare readonly sensor: boolean;
+  declare readonly oneWay: boolean;
   readonly data: unknown;
-  #store: { poses: Float64Array };
+  #store: Store;
   #slot: number;
 
-  constructor(id: number, shape: AnyShape, traits: BodyTraits, store: { poses: Float64Array }, slot: number) {
+  constructor(id: number, { name, data }: BodyTraits, store: Store, slot: number) {
     this.#store = store;
     this.#slot = slot;
     this.id = id;
-    this.name = traits.name;
-    this.shape = shape;
-    // Getters on the prototype would be left behind when a body is spread.
-    Object.defineProperty(this, 'position', { get: this.#position, enumerable: true });
-    Object.defineProperty(this, 'rotation', { get: this.#rotation, enumerable: true });
-    this.fixed = traits.fixed ?? false;
-    this.layer = traits.layer ?? DEFAULT_LAYER;
-    this.mask = traits.mask ?? DEFAULT_MASK;
-    this.data = traits.data;
+    this.name = name;
+    this.data = data;
     (this as { [SELF]?: Body })[SELF] = this;
+    // Getters on the prototype would be left behind when a body is spread.
+    for (const key of KEYS) Object.defineProperty(this, key, GETTERS[key]);
     Object.freeze(this);
   }
 
-  #position(): number[] {
-    return positionAt(this.#store.poses, PoseLayout.Size * this.#slot, this.shape.dimensions);
-  }
-
-  #rotation(): number[] | number {
-    return rotationAt(this.#store.poses, PoseLayout.Size * this.#slot, this.shape.dimensions);
-  }
-
-  /** Node would print the pose as `[Getter]`. */
+  /** Node would print the fields as `[Getter]`. */
   [INSPECT](): object {
     return Object.fromEntries(Object.entries(this));
   }
@@ -72,13 +94,72 @@ export class Body implements BodyIn<unknown, Geometry> {
     return typeof value === 'object' && value !== null && #store in value && value.#store === store ? value.#slot : -1;
   }
 
-  /** Gives a body a pose of its own, so that it keeps its last one and lets go of its world. */
+  static attach(body: Body, store: Store, slot: number): void {
+    body.#store = store;
+    body.#slot = slot;
+  }
+
+  /** Gives a body a store of its own, so that it stays as it last was and lets go of its world. */
   static detach(body: Body): void {
     const at = PoseLayout.Size * body.#slot;
-    body.#store = { poses: body.#store.poses.slice(at, at + PoseLayout.Size) };
-    body.#slot = 0;
+    const { poses, states } = body.#store;
+    Body.attach(body, { poses: poses.slice(at, at + PoseLayout.Size), states: [states[body.#slot]] }, 0);
+  }
+
+  static copyPose(body: Body, out: Float64Array): void {
+    for (let i = 0; i < PoseLayout.Size; i++) out[i] = body.#store.poses[PoseLayout.Size * body.#slot + i];
+  }
+
+  /** How far the last move of a body took it along a direction. */
+  static lastMoveAlong(body: Body, { x, y, z }: Vector): number {
+    const { lastMoves } = body.#store;
+    const at = 3 * body.#slot;
+    return lastMoves ? x * lastMoves[at] + y * lastMoves[at + 1] + z * lastMoves[at + 2] : 0;
+  }
+
+  static hasPose(body: Body, pose: Float64Array): boolean {
+    return isSamePose(body.#store.poses, PoseLayout.Size * body.#slot, pose, 0);
+  }
+
+  static stateOf(body: Body): BodyState {
+    return body.#store.states[body.#slot] as BodyState;
+  }
+
+  /** Reads a body's position or rotation with `positionAt` or `rotationAt`. */
+  static readPose<Part>(body: Body, read: (poses: Float64Array, at: number, dimensions: number) => Part): Part {
+    return read(body.#store.poses, PoseLayout.Size * body.#slot, Body.stateOf(body).shape.dimensions);
   }
 }
+
+const KEYS = ['shape', 'position', 'rotation', 'fixed', 'layer', 'mask', 'sensor', 'oneWay'] as const;
+
+/** All bodies share these, and so one layout. */
+const GETTERS = /* @__PURE__ */ Object.getOwnPropertyDescriptors({
+  get shape(): AnyShape {
+    return Body.stateOf(this as Body).shape;
+  },
+  get position(): number[] {
+    return Body.readPose(this as Body, positionAt);
+  },
+  get rotation(): number[] | number {
+    return Body.readPose(this as Body, rotationAt);
+  },
+  get fixed(): boolean {
+    return Body.stateOf(this as Body).fixed;
+  },
+  get layer(): number {
+    return Body.stateOf(this as Body).layer;
+  },
+  get mask(): number {
+    return Body.stateOf(this as Body).mask;
+  },
+  get sensor(): boolean {
+    return Body.stateOf(this as Body).sensor;
+  },
+  get oneWay(): boolean {
+    return Body.stateOf(this as Body).oneWay;
+  },
+});
 
 /** The body that a collider is, or was spread from. */
 export function bodyBehind(collider: object): Body | undefined {

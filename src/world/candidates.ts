@@ -1,7 +1,7 @@
-import { type BoxTree, NONE } from '../broad/box-tree.ts';
-import { copyBox, isEmpty, overlap, type PairFinder } from '../broad/boxes.ts';
-import { IndexList, withRoom } from '../broad/lists.ts';
-import { PairSorter } from '../broad/sort.ts';
+import { type BoxTree, NONE } from '../broadphase/box-tree.ts';
+import { copyBox, isEmpty, overlap, type PairFinder } from '../broadphase/boxes.ts';
+import { PairSorter } from '../broadphase/sort.ts';
+import { IndexList, withRoom } from '../core/lists.ts';
 import { growBox } from './collider-box.ts';
 import type { BodyTable } from './table.ts';
 

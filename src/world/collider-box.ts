@@ -1,4 +1,4 @@
-import { FARTHEST } from '../broad/boxes.ts';
+import { FARTHEST } from '../broadphase/boxes.ts';
 import type { ColliderIn, Geometry, Space } from './space.ts';
 
 /** Queries may take a gap of a millionth of a shape's size for contact, so a box is grown by a little more. */

@@ -1,6 +1,6 @@
 // Scene JSON in either space: checking, reading and writing. What version 1 means must never change.
-import { isList, readObject } from '../base/checks.ts';
-import { type ErrorCode, OsculateError, refuse } from '../base/errors.ts';
+import { readObject, toList } from '../core/checks.ts';
+import { type ErrorCode, OsculateError, refuse } from '../core/errors.ts';
 import { PoseLayout, PoseReader, setIdentity } from './pose.ts';
 import type { AnyShape, Geometry, PoseIn } from './space.ts';
 
@@ -19,6 +19,10 @@ export interface BodyTraits<Data = unknown> {
   layer?: number;
   /** The groups that the body pairs with, as 32 bits. All by default. */
   mask?: number;
+  /** A sensor is in `pairs`, `events` and `overlapping`, and in no other answer: it stops nothing. */
+  sensor?: boolean;
+  /** To `moveAndSlide`, the body holds only what comes down on it from above. */
+  oneWay?: boolean;
   /** Anything of yours. It is kept as given, not copied. */
   data?: Data;
 }
@@ -60,9 +64,13 @@ export function readBits(value: unknown, name: string, code: ErrorCode = 'INVALI
   return value;
 }
 
-export function checkTraits({ name, fixed, layer, mask }: BodyTraits, path: string, code: ErrorCode): void {
+export function checkTraits(traits: BodyTraits, path: string, code: ErrorCode): void {
+  const { name, layer, mask } = traits;
   if (name !== undefined && typeof name !== 'string') refuse(code, `${path}.name`, 'a string', name);
-  if (fixed !== undefined && typeof fixed !== 'boolean') refuse(code, `${path}.fixed`, 'true or false', fixed);
+  for (const key of ['fixed', 'sensor', 'oneWay'] as const) {
+    const flag = traits[key];
+    if (flag !== undefined && typeof flag !== 'boolean') refuse(code, `${path}.${key}`, 'true or false', flag);
+  }
   if (layer !== undefined) readBits(layer, `${path}.layer`, code);
   if (mask !== undefined) readBits(mask, `${path}.mask`, code);
 }
@@ -109,7 +117,7 @@ export function readSceneDocument(json: unknown, dimensions: 2 | 3): SceneDocume
   const pose = setIdentity(new Float64Array(PoseLayout.Size), dimensions);
   const colliders = Array.from(scene.colliders, (entry, index) => {
     const path = `colliders[${index}]`;
-    const { name, shape, position, rotation, fixed, layer, mask, data } = readObject(
+    const { name, shape, position, rotation, fixed, layer, mask, sensor, oneWay, data } = readObject(
       entry,
       path,
       '{ "shape": ... }',
@@ -119,7 +127,7 @@ export function readSceneDocument(json: unknown, dimensions: 2 | 3): SceneDocume
     new PoseReader(path).read(entry, dimensions, pose);
     const source = typeof shape === 'string' ? sources.get(shape) : readSource(shape, `${path}.shape`);
     if (!source) refuse('INVALID_FILE', `${path}.shape`, 'a key of scene.shapes', shape);
-    return withoutUndefined({ name, shape: source, position, rotation, fixed, layer, mask, data });
+    return withoutUndefined({ name, shape: source, position, rotation, fixed, layer, mask, sensor, oneWay, data });
   });
   return { unit: readUnit(scene.unit, 'scene.unit', 'INVALID_FILE'), colliders };
 }
@@ -151,20 +159,25 @@ export function writeScene<Data>(
   unit: string | null,
 ): SceneJSON<Data> {
   const keys = new Map<AnyShape, string>();
-  const entries = Array.from(colliders, ({ name, shape, position, rotation, fixed, layer, mask, data }) => {
-    const key = keys.get(shape) ?? `${shape.type}${keys.size + 1}`;
-    keys.set(shape, key);
-    return withoutUndefined({
-      name,
-      shape: key,
-      position: position && Array.from(position),
-      rotation: isList(rotation) ? Array.from(rotation) : rotation,
-      fixed: fixed || undefined,
-      layer: layer === DEFAULT_LAYER ? undefined : layer,
-      mask: mask === DEFAULT_MASK ? undefined : mask,
-      data,
-    });
-  });
+  const entries = Array.from(
+    colliders,
+    ({ name, shape, position, rotation, fixed, layer, mask, sensor, oneWay, data }) => {
+      const key = keys.get(shape) ?? `${shape.type}${keys.size + 1}`;
+      keys.set(shape, key);
+      return withoutUndefined({
+        name,
+        shape: key,
+        position: position && Array.from(toList(position)),
+        rotation: typeof rotation === 'object' ? Array.from(toList(rotation)) : rotation,
+        fixed: fixed || undefined,
+        layer: layer === DEFAULT_LAYER ? undefined : layer,
+        mask: mask === DEFAULT_MASK ? undefined : mask,
+        sensor: sensor || undefined,
+        oneWay: oneWay || undefined,
+        data,
+      });
+    },
+  );
   const shapes = Object.fromEntries(Array.from(keys, ([shape, key]) => [key, shape.toJSON()]));
   return withoutUndefined({ version: VERSION, dimensions, unit: unit ?? undefined, shapes, colliders: entries });
 }

@@ -8,8 +8,8 @@ export interface Events<B> {
 
 /** Remembers a list of pairs, to compare the next one with. */
 export class EventLog<B extends { id: number }> {
-  /** Flat, and a copy: the caller is free to change the lists that it gets. */
-  private before: B[] = [];
+  /** Flat, and a copy: the caller is free to change the lists that it gets, and a snapshot can share this one. */
+  before: readonly B[] = [];
 
   /** Both lists are in order of their ids, so one merge tells them apart. */
   advance(pairs: [B, B][]): Events<B> {

@@ -1,22 +1,22 @@
-import { callNested } from '../base/scratch.ts';
-import type { PairFinder } from '../broad/boxes.ts';
-import { withRoom } from '../broad/lists.ts';
+import type { PairFinder } from '../broadphase/boxes.ts';
+import { callNested } from '../core/context.ts';
+import { withRoom } from '../core/lists.ts';
 import type { Body } from './body.ts';
 import { Candidates } from './candidates.ts';
+import { ColliderView } from './collider-view.ts';
 import type { Settings } from './options.ts';
-import { Family, Verdict } from './primitives.ts';
-import { StandIn } from './stand-in.ts';
+import { Proximity, ShapeClass } from './primitives.ts';
 import type { BodyTable } from './table.ts';
 
 /** How many slots are fetched ahead at a time. */
 const BATCH = 128;
 
 /** A pair of bodies that may touch, ready for a query. One object serves for all pairs in turn. */
-export interface Meeting {
+export interface CandidatePair {
   a: Body;
   b: Body;
-  readonly colliderA: StandIn;
-  readonly colliderB: StandIn;
+  readonly colliderA: ColliderView;
+  readonly colliderB: ColliderView;
   /** Suits `intersects`, `distance` and `contacts`. */
   readonly options: { margin: number; maxDistance: number; tolerance: number | undefined; cache: object | undefined };
 }
@@ -29,12 +29,14 @@ class WarmStarts {
 }
 
 /** Walks the candidate pairs of a world, and carries their warm starts from one call to the next. */
-export class PairWalker {
+export class NarrowPhase {
   private readonly candidates: Candidates;
   private current = new WarmStarts();
   private previous = new WarmStarts();
   /** Both lists are in order, so one pass over the previous list finds every pair that persists. */
   private cursor = 0;
+  /** A warm start makes the last bits of an answer depend on earlier calls, which a replay cannot have. */
+  warm = true;
 
   constructor(
     private readonly table: BodyTable,
@@ -43,43 +45,52 @@ export class PairWalker {
     this.candidates = new Candidates(table, finder);
   }
 
-  /** Where `accept` is given, it takes the pairs that are known to be within the margin, and `visit` only the rest. */
-  walk(settings: Settings, visit: (meeting: Meeting) => void, accept?: (a: Body, b: Body) => void): void {
+  /**
+   * `accept` is for callers that ask only whether a pair touches. It takes the pairs that are known to be within the
+   * margin, and `visit` only the rest. Sensors count only then.
+   */
+  walk(settings: Settings, visit: (pair: CandidatePair) => void, accept?: (a: Body, b: Body) => void): void {
     const { margin, tolerance, filter } = settings;
     const table = this.table;
     const { primitives, poses, ids } = table;
     const { items, length } = this.candidates.find(margin);
     this.turnOver(length / 2);
-    const meeting: Meeting = {
+    const pair: CandidatePair = {
       a: table.bodyAt(0),
       b: table.bodyAt(0),
-      colliderA: new StandIn(table.space.dimensions),
-      colliderB: new StandIn(table.space.dimensions),
+      colliderA: new ColliderView(table.space.dimensions),
+      colliderB: new ColliderView(table.space.dimensions),
       options: { margin, maxDistance: margin, tolerance, cache: undefined },
     };
     for (let i = 0; i < length; i += 2) {
       if (i % BATCH === 0) primitives.prefetch(items, i, Math.min(length, i + BATCH));
       const slotA = items[i];
       const slotB = items[i + 1];
-      const family = primitives.families[slotA] & primitives.families[slotB];
-      const verdict = family === Family.Primitive ? primitives.judge(slotA, slotB, margin) : Verdict.Unsure;
+      const shapeClass = primitives.classes[slotA] & primitives.classes[slotB];
+      const proximity =
+        shapeClass === ShapeClass.Primitive ? primitives.compare(slotA, slotB, margin) : Proximity.Unsure;
       // The queries refuse two half-spaces. Passing over them lets a floor and a wall share a world.
-      if (verdict === Verdict.Apart || family === Family.HalfSpace) continue;
+      if (proximity === Proximity.Apart || shapeClass === ShapeClass.HalfSpace) continue;
       const a = table.bodyAt(slotA);
       const b = table.bodyAt(slotB);
+      const stateA = table.stateAt(slotA);
+      const stateB = table.stateAt(slotB);
+      if (!accept && (stateA.sensor || stateB.sensor)) continue;
       if (filter && !callNested(filter, a, b)) continue;
-      if (accept && verdict === Verdict.Within) {
+      if (accept && proximity === Proximity.Within) {
         accept(a, b);
         continue;
       }
-      meeting.a = a;
-      meeting.b = b;
-      meeting.colliderA.set(a.shape, poses, slotA);
-      meeting.colliderB.set(b.shape, poses, slotB);
+      pair.a = a;
+      pair.b = b;
+      pair.colliderA.set(stateA.shape, poses, slotA);
+      pair.colliderB.set(stateB.shape, poses, slotB);
       // Whether two primitives intersect has a closed form, which needs no warm start.
-      meeting.options.cache =
-        accept && family === Family.Primitive ? undefined : this.carryCache(ids[slotA], ids[slotB]);
-      visit(meeting);
+      pair.options.cache =
+        !this.warm || (accept && shapeClass === ShapeClass.Primitive)
+          ? undefined
+          : this.carryCache(ids[slotA], ids[slotB]);
+      visit(pair);
     }
     this.previous.caches.fill(undefined, 0, this.previous.count);
   }

@@ -1,6 +1,8 @@
 // A pose in either space is kept as seven numbers: x y z, then a unit quaternion or an angle. The rest stay zero.
-import { IN_RANGE, isCoordinate, isList, refuseVector } from '../base/checks.ts';
-import { type ErrorCode, refuse } from '../base/errors.ts';
+import { IN_RANGE, isCoordinate, isList, refuseVector, toList } from '../core/checks.ts';
+import { type ErrorCode, refuse } from '../core/errors.ts';
+import { type Angle, asin, hypot, setSinCos, sin } from '../math/elementary.ts';
+import type { Transform } from '../math/transform.ts';
 import type { Geometry, PoseIn } from './space.ts';
 
 export const enum PoseLayout {
@@ -15,12 +17,13 @@ function hasLength(value: unknown, length: number): value is ArrayLike<unknown> 
 
 /** Checks a vector, and writes it to the start of `out`. */
 export function readVectorInto(
-  value: unknown,
+  vector: unknown,
   name: string,
   dimensions: number,
   out: Float64Array,
   code: ErrorCode = 'INVALID_POSE',
 ): void {
+  const value = Array.isArray(vector) ? vector : toList(vector);
   if (!hasLength(value, dimensions)) refuseVector(value, name, dimensions, code);
   const x = value[0];
   const y = value[1];
@@ -48,12 +51,13 @@ export function normalizeFrom(numbers: Float64Array, start: number): boolean {
   return !isZero && (!isTiny || normalizeFrom(numbers, start));
 }
 
-function readRotation(value: unknown, name: string, dimensions: number, pose: Float64Array): void {
+function readRotation(rotation: unknown, name: string, dimensions: number, pose: Float64Array): void {
   if (dimensions === 2) {
-    if (!isCoordinate(value)) refuse('INVALID_POSE', name, `an angle in radians, ${IN_RANGE}`, value);
-    pose[PoseLayout.Rotation] = value;
+    if (!isCoordinate(rotation)) refuse('INVALID_POSE', name, `an angle in radians, ${IN_RANGE}`, rotation);
+    pose[PoseLayout.Rotation] = rotation;
     return;
   }
+  const value = Array.isArray(rotation) ? rotation : toList(rotation);
   if (!hasLength(value, 4)) refuseVector(value, name, 4, 'INVALID_POSE');
   for (let i = 0; i < 4; i++) {
     const part = value[i];
@@ -136,11 +140,56 @@ export function rotationAt(poses: Float64Array, at: number, dimensions: number):
   return dimensions === 3 ? [poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]] : poses[at + 3];
 }
 
+/** Bit for bit. */
+export function isSamePose(poses: Float64Array, at: number, others: Float64Array, otherAt: number): boolean {
+  for (let i = 0; i < PoseLayout.Size; i++) if (!Object.is(poses[at + i], others[otherAt + i])) return false;
+  return true;
+}
+
+const planeAngle: Angle = { angle: Number.NaN, sin: Number.NaN, cos: Number.NaN };
+
+/** A pose in the plane turns about Z. */
+export function toTransform(poses: Float64Array, at: number, dimensions: number, out: Transform): Transform {
+  out.origin.load(poses, at);
+  if (dimensions === 3) {
+    out.setRotation(poses, at + PoseLayout.Rotation);
+    return out;
+  }
+  planeAngle.angle = poses[at + PoseLayout.Rotation];
+  setSinCos(planeAngle);
+  out.clearRotation();
+  out.xx = out.yy = planeAngle.cos;
+  out.yx = planeAngle.sin;
+  out.xy = -planeAngle.sin;
+  return out;
+}
+
 /** The angle turned from one pose to another: the short way round in space, and unwrapped in the plane. */
 export function angleBetween(from: Float64Array, to: Float64Array, dimensions: number): number {
   if (dimensions === 2) return Math.abs(to[3] - from[3]);
-  const chord = (sign: number): number =>
-    Math.hypot(to[3] + sign * from[3], to[4] + sign * from[4], to[5] + sign * from[5], to[6] + sign * from[6]);
+  const sign = nearerSign(from, to);
+  const chord = hypot(to[3] - sign * from[3], to[4] - sign * from[4], to[5] - sign * from[5], to[6] - sign * from[6]);
   // Unlike the arc cosine of a dot product, this keeps small angles.
-  return 4 * Math.asin(Math.min(chord(1), chord(-1)) / 2);
+  return chord === 0 ? 0 : 4 * asin(chord / 2);
+}
+
+/** The pose at a time between two others, turning at a constant rate (Shoemake 1985). */
+export function interpolate(
+  from: Float64Array,
+  to: Float64Array,
+  time: number,
+  dimensions: number,
+  out: Float64Array,
+): void {
+  for (let i = 0; i < PoseLayout.Size; i++) out[i] = from[i] + time * (to[i] - from[i]);
+  if (dimensions === 2) return;
+  const half = angleBetween(from, to, 3) / 2;
+  const start = half > 0 ? sin((1 - time) * half) / sin(half) : 1;
+  const end = half > 0 ? (nearerSign(from, to) * sin(time * half)) / sin(half) : 0;
+  for (let i = PoseLayout.Rotation; i < PoseLayout.Size; i++) out[i] = start * from[i] + end * to[i];
+}
+
+/** Which of the two quaternions for the rotation of `to` is nearer to that of `from`. */
+function nearerSign(from: Float64Array, to: Float64Array): number {
+  return from[3] * to[3] + from[4] * to[4] + from[5] * to[5] + from[6] * to[6] < 0 ? -1 : 1;
 }

@@ -2,12 +2,14 @@
 export type { BodyTraits, SceneJSON } from './document.ts';
 export type { Events } from './events.ts';
 export type {
+  BodyChanges,
   CastOptions,
   CollisionOptions,
   NearestOptions,
   OverlapOptions,
   PairOptions,
+  RayOptions,
   SearchOptions,
   WorldOptions,
 } from './options.ts';
-export type { SlideOptions, SlideResult } from './slide/options.ts';
+export type { Snapshot } from './snapshot.ts';

@@ -1,5 +1,5 @@
 // What a world needs to know of the space that it lives in.
-import type { Bounds, Impact, Manifold, Ray, RayHit, Separation, VectorLike } from '../base/types.ts';
+import type { Bounds, ClosestPoint, Impact, Manifold, Ray, RayHit, Separation, VectorLike } from '../core/types.ts';
 
 /** What worlds see of a shape in either space. */
 export interface AnyShape {
@@ -8,6 +8,11 @@ export interface AnyShape {
   /** @internal Only on shapes that change in place, where it grows with each change. */
   readonly revision?: number;
   toJSON(): object;
+}
+
+/** Whether `support` takes the shape. */
+export function isConvex(shape: AnyShape): boolean {
+  return 'core' in shape && shape.core !== null;
 }
 
 /** The types that differ between space and the plane. */
@@ -37,18 +42,24 @@ export interface MovingIn<G extends Geometry> extends ColliderIn<G> {
 export interface Space<G extends Geometry = Geometry, Cache extends object = object> {
   readonly dimensions: 2 | 3;
   bounds(collider: ColliderIn<G>, out: Bounds<G['vector']>): unknown;
+  support(collider: ColliderIn<G>, direction: VectorLike, out?: G['vector']): G['vector'];
+  closestPoint(
+    collider: ColliderIn<G>,
+    point: VectorLike,
+    options: { out?: ClosestPoint<G['vector']> },
+  ): ClosestPoint<G['vector']>;
   createCache(): Cache;
   intersects(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: Cache }): boolean;
   distance(
     a: ColliderIn<G>,
     b: ColliderIn<G>,
-    options: { maxDistance?: number; tolerance?: number; cache?: Cache },
+    options: { maxDistance?: number; tolerance?: number; cache?: Cache; out?: Separation<G['vector']> },
   ): Separation<G['vector']>;
-  raycast(collider: ColliderIn<G>, ray: Ray): RayHit<G['vector']> | null;
+  raycast(collider: ColliderIn<G>, ray: Ray, options?: { out?: RayHit<G['vector']> }): RayHit<G['vector']> | null;
   contacts(a: ColliderIn<G>, b: ColliderIn<G>, options: { margin?: number; cache?: Cache }): Manifold<G['vector']>[];
   timeOfImpact(
     a: MovingIn<G>,
     b: MovingIn<G>,
-    options: { margin?: number; ignoreSeparating?: boolean },
+    options: { margin?: number; ignoreSeparating?: boolean; out?: Impact<G['vector']> },
   ): Impact<G['vector']> | null;
 }

@@ -1,16 +1,16 @@
 // The bodies of a world, in flat arrays by slot. A move only writes a pose. Boxes follow when the next query starts,
 // and each tree when a query first needs it, so a frame pays for what changed and what it asks.
-import type { BoxTree } from '../broad/box-tree.ts';
-import { copyBox } from '../broad/boxes.ts';
-import { DynamicTree } from '../broad/dynamic-tree.ts';
-import { IndexList, withRoom } from '../broad/lists.ts';
-import { Body } from './body.ts';
+import type { BoxTree } from '../broadphase/box-tree.ts';
+import { copyBox } from '../broadphase/boxes.ts';
+import { DynamicTree } from '../broadphase/dynamic-tree.ts';
+import { IndexList, withRoom } from '../core/lists.ts';
+import { Body, type BodyState, DEFAULT_STATE, mergeState } from './body.ts';
 import { BoxMaker, ROUNDING } from './collider-box.ts';
+import { ColliderView } from './collider-view.ts';
 import type { BodyTraits } from './document.ts';
-import { PoseLayout } from './pose.ts';
-import { Family, Primitives } from './primitives.ts';
+import { isSamePose, PoseLayout } from './pose.ts';
+import { Primitives, ShapeClass } from './primitives.ts';
 import type { AnyShape, Space } from './space.ts';
-import { StandIn } from './stand-in.ts';
 
 const enum Flag {
   /** In the list of stale slots. */
@@ -21,9 +21,21 @@ const enum Flag {
   Mover = 8,
 }
 
+/** All of a table that an answer depends on. Boxes and trees follow from it. */
+export interface TableCopy {
+  readonly bodies: readonly (Body | undefined)[];
+  readonly states: readonly (BodyState | undefined)[];
+  readonly poses: Float64Array;
+  readonly lastMoves: Float64Array;
+  readonly nextId: number;
+}
+
 export class BodyTable {
   readonly bodies: (Body | undefined)[] = [];
+  readonly states: (BodyState | undefined)[] = [];
   poses: Float64Array = new Float64Array(0);
+  /** For each slot, how its position changed when it was last set. It tells a character that a platform is moving. */
+  lastMoves: Float64Array = new Float64Array(0);
   boxes: Float64Array = new Float64Array(0);
   ids: Float64Array = new Float64Array(0);
   /** The layer and the mask of each slot. */
@@ -33,6 +45,7 @@ export class BodyTable {
   readonly primitives = new Primitives();
   size = 0;
   nextId = 0;
+  private changes = 0;
   /** Each box as seen from its body's position, which a move without a turn leaves as it is. */
   private offsets: Float64Array = new Float64Array(0);
   private flags: Uint8Array = new Uint8Array(0);
@@ -44,67 +57,101 @@ export class BodyTable {
   private readonly fixedTree = new DynamicTree(0);
   private readonly moverTree = new DynamicTree(0.1);
   private readonly boxMaker: BoxMaker;
-  private readonly standIn: StandIn;
+  private readonly view: ColliderView;
   private readonly measured = new Float64Array(6);
 
   constructor(readonly space: Space) {
     this.boxMaker = new BoxMaker(space);
-    this.standIn = new StandIn(space.dimensions);
+    this.view = new ColliderView(space.dimensions);
   }
 
   add(shape: AnyShape, pose: Float64Array, traits: BodyTraits): Body {
-    // Measuring comes first, since it may throw.
-    this.boxMaker.write(this.standIn.set(shape, pose, 0).moveToOrigin(), this.measured, 0);
+    this.measureNew(shape, pose, 0);
     const slot = this.freeSlots.pop() ?? this.addSlot();
-    const body = new Body(this.nextId++, shape, traits, this, slot);
-    this.bodies[slot] = body;
+    const body = new Body(this.nextId++, traits, this, slot);
     this.poses.set(pose, PoseLayout.Size * slot);
-    copyBox(this.measured, 0, this.offsets, slot);
-    this.primitives.set(slot, shape);
-    if (this.primitives.families[slot] === Family.Primitive) this.measure(slot);
-    this.ids[slot] = body.id;
-    this.groups[2 * slot] = body.layer;
-    this.groups[2 * slot + 1] = body.mask;
-    this.markStale(slot, body.fixed ? Flag.Fixed : Flag.Mover);
-    if (!body.fixed) {
-      this.placeInMovers[slot] = this.movers.length;
-      this.movers.push(slot);
-    }
-    if (shape.revision !== undefined) this.revisions.set(slot, shape.revision);
-    this.size++;
+    this.lastMoves.fill(0, 3 * slot, 3 * slot + 3);
+    this.insert(slot, body, mergeState(shape, traits, DEFAULT_STATE));
+    this.keepMeasured(slot);
     return body;
   }
 
+  update(slot: number, state: BodyState): void {
+    this.measureNew(state.shape, this.poses, slot);
+    this.setState(slot, state);
+    this.keepMeasured(slot);
+  }
+
   remove(slot: number): void {
-    const body = this.bodyAt(slot);
-    Body.detach(body);
-    (body.fixed ? this.fixedTree : this.moverTree).remove(slot);
-    if (!body.fixed) {
-      const last = this.movers.items[--this.movers.length];
-      this.movers.items[this.placeInMovers[slot]] = last;
-      this.placeInMovers[last] = this.placeInMovers[slot];
-    }
-    this.bodies[slot] = undefined;
-    this.flags[slot] &= Flag.Stale;
-    this.revisions.delete(slot);
+    Body.detach(this.bodyAt(slot));
+    this.treeOf(slot).remove(slot);
+    this.unlist(slot);
+    this.bodies[slot] = this.states[slot] = undefined;
     this.freeSlots.push(slot);
     this.size--;
+    this.changes++;
+  }
+
+  clear(): void {
+    for (let slot = this.bodies.length - 1; slot >= 0; slot--) if (this.bodies[slot]) this.remove(slot);
+  }
+
+  copy(): TableCopy {
+    const { bodies, states, poses, nextId } = this;
+    return {
+      bodies: bodies.slice(),
+      states: states.slice(),
+      poses: poses.slice(0, PoseLayout.Size * bodies.length),
+      lastMoves: this.lastMoves.slice(0, 3 * bodies.length),
+      nextId,
+    };
+  }
+
+  /** Changes only the slots that differ from the copy, so the boxes and leaves of the rest stay. */
+  restore(copy: TableCopy): void {
+    const { bodies, states, freeSlots } = this;
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const body = copy.bodies[slot];
+      if (bodies[slot] && bodies[slot] !== body) this.remove(slot);
+      if (!body) continue;
+      const state = copy.states[slot] as BodyState;
+      if (!bodies[slot]) this.insert(slot, body, state);
+      else if (states[slot] !== state) this.setState(slot, state);
+      const at = PoseLayout.Size * slot;
+      if (!isSamePose(this.poses, at, copy.poses, at)) this.setPose(slot, copy.poses, at);
+    }
+    freeSlots.length = 0;
+    for (let slot = bodies.length - 1; slot >= 0; slot--) if (!bodies[slot]) freeSlots.push(slot);
+    this.lastMoves.set(copy.lastMoves);
+    this.nextId = copy.nextId;
+  }
+
+  /** Grows whenever anything changes that a query could see. */
+  get revision(): number {
+    if (this.revisions.size > 0) this.pollShapes();
+    return this.changes;
   }
 
   bodyAt(slot: number): Body {
     return this.bodies[slot] as Body;
   }
 
+  stateAt(slot: number): BodyState {
+    return this.states[slot] as BodyState;
+  }
+
   getPose(slot: number, pose: Float64Array): void {
     for (let i = 0; i < PoseLayout.Size; i++) pose[i] = this.poses[PoseLayout.Size * slot + i];
   }
 
-  setPose(slot: number, pose: Float64Array): void {
+  /** Takes the pose that starts at `from` in `source`. */
+  setPose(slot: number, source: Float64Array, from = 0): void {
     const poses = this.poses;
     const at = PoseLayout.Size * slot;
     let turned = false;
-    for (let i = PoseLayout.Rotation; i < PoseLayout.Size; i++) turned ||= poses[at + i] !== pose[i];
-    for (let i = 0; i < PoseLayout.Size; i++) poses[at + i] = pose[i];
+    for (let i = PoseLayout.Rotation; i < PoseLayout.Size; i++) turned ||= poses[at + i] !== source[from + i];
+    for (let i = 0; i < 3; i++) this.lastMoves[3 * slot + i] = source[from + i] - poses[at + i];
+    for (let i = 0; i < PoseLayout.Size; i++) poses[at + i] = source[from + i];
     this.markStale(slot, turned ? Flag.Reshaped : 0);
   }
 
@@ -122,7 +169,7 @@ export class BodyTable {
       if (flags[slot] === 0) continue;
       this.placeBox(slot);
       this.primitives.place(slot, this.poses);
-      (flags[slot] & Flag.Fixed ? this.fixedTree : this.moverTree).touch(slot);
+      this.treeOf(slot).touch(slot);
     }
     stale.length = 0;
   }
@@ -134,12 +181,69 @@ export class BodyTable {
     return index.tree;
   }
 
+  /** A body that is restored goes back into the slot that it had. */
+  private insert(slot: number, body: Body, state: BodyState): void {
+    Body.attach(body, this, slot);
+    this.bodies[slot] = body;
+    this.ids[slot] = body.id;
+    this.list(slot, state);
+    this.size++;
+  }
+
+  /** Enters a slot in the lists that its state calls for. */
+  private list(slot: number, state: BodyState): void {
+    const { shape, fixed, layer, mask } = state;
+    this.states[slot] = state;
+    this.primitives.set(slot, shape);
+    this.groups[2 * slot] = layer;
+    this.groups[2 * slot + 1] = mask;
+    this.markStale(slot, Flag.Reshaped | (fixed ? Flag.Fixed : Flag.Mover));
+    if (!fixed) {
+      this.placeInMovers[slot] = this.movers.length;
+      this.movers.push(slot);
+    }
+    if (shape.revision !== undefined) this.revisions.set(slot, shape.revision);
+  }
+
+  /** Undoes `list`, but for the slot's leaf, which a new state may keep. */
+  private unlist(slot: number): void {
+    if (!this.stateAt(slot).fixed) {
+      const last = this.movers.items[--this.movers.length];
+      this.movers.items[this.placeInMovers[slot]] = last;
+      this.placeInMovers[last] = this.placeInMovers[slot];
+    }
+    this.flags[slot] &= Flag.Stale;
+    this.revisions.delete(slot);
+  }
+
+  private setState(slot: number, state: BodyState): void {
+    if (state.fixed !== this.stateAt(slot).fixed) this.treeOf(slot).remove(slot);
+    this.unlist(slot);
+    this.list(slot, state);
+  }
+
+  private treeOf(slot: number): DynamicTree {
+    return this.flags[slot] & Flag.Fixed ? this.fixedTree : this.moverTree;
+  }
+
+  /** A shape's callback may throw, so a new shape is measured before anything changes. */
+  private measureNew(shape: AnyShape, poses: Float64Array, slot: number): void {
+    this.boxMaker.write(this.view.set(shape, poses, slot).moveToOrigin(), this.measured, 0);
+  }
+
+  private keepMeasured(slot: number): void {
+    if (this.primitives.classes[slot] === ShapeClass.Primitive) return;
+    copyBox(this.measured, 0, this.offsets, slot);
+    this.flags[slot] &= ~Flag.Reshaped;
+  }
+
   private addSlot(): number {
     const slot = this.bodies.length;
     if (slot === this.flags.length) {
       this.flags = withRoom(this.flags, slot + 16);
       const room = this.flags.length;
       this.poses = withRoom(this.poses, PoseLayout.Size * room);
+      this.lastMoves = withRoom(this.lastMoves, 3 * room);
       this.boxes = withRoom(this.boxes, 6 * room);
       this.offsets = withRoom(this.offsets, 6 * room);
       this.ids = withRoom(this.ids, room);
@@ -152,12 +256,13 @@ export class BodyTable {
   private markStale(slot: number, more: number): void {
     if ((this.flags[slot] & Flag.Stale) === 0) this.stale.push(slot);
     this.flags[slot] |= Flag.Stale | more;
+    this.changes++;
   }
 
   /** Asking the shapes, rather than being told by them, means that a shape never keeps a world alive. */
   private pollShapes(): void {
     for (const [slot, seen] of this.revisions) {
-      const revision = this.bodyAt(slot).shape.revision as number;
+      const revision = this.stateAt(slot).shape.revision as number;
       if (revision === seen) continue;
       this.revisions.set(slot, revision);
       this.markStale(slot, Flag.Reshaped);
@@ -166,8 +271,8 @@ export class BodyTable {
 
   private measure(slot: number): void {
     const { primitives, poses, offsets } = this;
-    if (primitives.families[slot] === Family.Primitive) primitives.turn(slot, poses, this.space.dimensions, offsets);
-    else this.boxMaker.write(this.standIn.set(this.bodyAt(slot).shape, poses, slot).moveToOrigin(), offsets, slot);
+    if (primitives.classes[slot] === ShapeClass.Primitive) primitives.turn(slot, poses, this.space.dimensions, offsets);
+    else this.boxMaker.write(this.view.set(this.stateAt(slot).shape, poses, slot).moveToOrigin(), offsets, slot);
     this.flags[slot] &= ~Flag.Reshaped;
   }
 

@@ -1,32 +1,29 @@
-import { isList, readObject } from '../base/checks.ts';
-import { OsculateError, refuse } from '../base/errors.ts';
-import { castShare, shareInRange } from '../base/far-motion.ts';
-import type { Impact, Manifold, Ray, RayHit, Separation } from '../base/types.ts';
-import { type BroadPhaseKind, createFinder, readKind } from '../broad/broad-phase.ts';
-import { Body, type BodyIn, refuseBody } from './body.ts';
-import {
-  type BodyTraits,
-  buildColliders,
-  checkTraits,
-  readSceneDocument,
-  readUnit,
-  type SceneJSON,
-  writeScene,
-} from './document.ts';
+import { type BroadPhaseKind, createFinder, readKind } from '../broadphase/broad-phase.ts';
+import { isList, readObject } from '../core/checks.ts';
+import { Scratch } from '../core/context.ts';
+import { OsculateError, refuse } from '../core/errors.ts';
+import { castShare, shareInRange } from '../core/far-motion.ts';
+import type { Impact, Manifold, Ray, RayHit, Separation } from '../core/types.ts';
+import { Body, type BodyIn, mergeState, refuseBody } from './body.ts';
+import { type BodyTraits, checkTraits, readUnit, type SceneJSON, writeScene } from './document.ts';
 import { EventLog, type Events } from './events.ts';
 import {
+  type BodyChanges,
   type CastOptions,
   type CollisionOptions,
   type NearestOptions,
   type OverlapOptions,
   type PairOptions,
-  readSettings,
+  type RayOptions,
   type SearchOptions,
+  Settings,
   type WorldOptions,
 } from './options.ts';
-import { type Meeting, PairWalker } from './pairs.ts';
+import { type CandidatePair, NarrowPhase } from './pairs.ts';
 import { PoseLayout, PoseReader, PoseRows, setIdentity } from './pose.ts';
-import { createSearches, type Searches } from './searches.ts';
+import { mendContactSeams } from './seams/contacts.ts';
+import { Search } from './searches.ts';
+import { Snapshot } from './snapshot.ts';
 import type { ColliderIn, Geometry, MovingIn, PoseIn, Space } from './space.ts';
 import { BodyTable } from './table.ts';
 
@@ -43,10 +40,10 @@ const MOVED = /* @__PURE__ */ new PoseReader('pose');
 export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   readonly dimensions: 2 | 3;
   readonly broadPhase: BroadPhaseKind;
-  #unit: string | null;
+  readonly #unit: string | null;
   readonly #table: BodyTable;
-  readonly #walker: PairWalker;
-  readonly #searches: Searches;
+  readonly #narrowPhase: NarrowPhase;
+  readonly #searches: Scratch<Search>;
   readonly #log = new EventLog<Body>();
   readonly #pose = new Float64Array(PoseLayout.Size);
   /** How many queries are under way. Above zero, the caller is a filter or a shape's callback. */
@@ -58,8 +55,13 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     this.broadPhase = readKind(broadPhase, 'options.broadPhase');
     this.#unit = readUnit(unit, 'options.unit', 'INVALID_ARGUMENT');
     this.#table = new BodyTable(space);
-    this.#walker = new PairWalker(this.#table, createFinder(this.broadPhase));
-    this.#searches = createSearches(this.#table);
+    this.#narrowPhase = new NarrowPhase(this.#table, createFinder(this.broadPhase));
+    this.#searches = new Scratch(() => new Search(this.#table));
+  }
+
+  /** @internal */
+  static create<Data, G extends Geometry>(space: Space<G>, options?: WorldOptions): BaseWorld<Data, G> {
+    return new BaseWorld(space, options);
   }
 
   /** The label for the unit of length, from the options or the scene file. */
@@ -70,6 +72,11 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   /** How many bodies there are. */
   get size(): number {
     return this.#table.size;
+  }
+
+  /** @internal Grows whenever anything changes that a query could see. */
+  get revision(): number {
+    return this.#table.revision;
   }
 
   /** A fresh list of all bodies. */
@@ -86,10 +93,21 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
   add(body: ColliderIn<G> & BodyTraits<Data>): B {
     this.#checkIdle('add');
     const { shape } = readObject(body, 'body', '{ shape, position }', 'INVALID_ARGUMENT');
-    if (shape?.dimensions !== this.dimensions) refuseShape(body, this.dimensions);
+    if (shape?.dimensions !== this.dimensions) refuseShape(body, 'body', this.dimensions);
     checkTraits(body, 'body', 'INVALID_ARGUMENT');
     ADDED.read(body, this.dimensions, setIdentity(this.#pose, this.dimensions));
     return this.#run(() => this.#table.add(shape, this.#pose, body)) as B;
+  }
+
+  /** Changes a body's shape or traits. It is still the same body, so the pairs that it keeps do not begin again. */
+  update(body: B, changes: BodyChanges<G['shape']>): void {
+    this.#checkIdle('update');
+    const slot = this.#slotOf(body);
+    const state = this.#table.stateAt(slot);
+    const { shape = state.shape } = readObject(changes, 'changes', '{ shape, layer }', 'INVALID_ARGUMENT');
+    if (shape?.dimensions !== this.dimensions) refuseShape({ shape }, 'changes', this.dimensions);
+    checkTraits(changes, 'changes', 'INVALID_ARGUMENT');
+    this.#run(() => this.#table.update(slot, mergeState(shape, changes, state)));
   }
 
   /** Gives a body a new position, rotation or both. An omitted field stays as it was. */
@@ -118,10 +136,38 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     }
   }
 
+  /** @internal `moveMany` for the first `count` bodies, with whole poses in space that are known to be good. */
+  moveUnchecked(bodies: readonly B[], count: number, poses: Float64Array): void {
+    this.#checkIdle('move');
+    for (let i = 0; i < count; i++) this.#table.setPose(this.#slotOf(bodies[i]), poses, PoseLayout.Size * i);
+  }
+
   /** Takes a body out. It keeps its last pose, and can still serve as a collider. */
   remove(body: B): void {
     this.#checkIdle('remove');
     this.#table.remove(this.#slotOf(body));
+  }
+
+  /** Removes every body. The next `events` ends their pairs. */
+  clear(): void {
+    this.#checkIdle('clear');
+    this.#table.clear();
+  }
+
+  /**
+   * Saves the bodies, their poses and traits, and what `events` last saw. Shapes and `data` are kept by reference.
+   * From its first snapshot on, a world uses no warm starts, so that no answer depends on the calls before it.
+   */
+  snapshot(): Snapshot {
+    this.#checkIdle('snapshot');
+    this.#narrowPhase.warm = false;
+    return new Snapshot(this.#table, this.#log);
+  }
+
+  /** Goes back, or forward, to a snapshot of this world, with the same `Body` objects. It can be used again. */
+  restore(snapshot: Snapshot): void {
+    this.#checkIdle('restore');
+    Snapshot.restore(snapshot, this.#table, this.#log);
   }
 
   /** The pairs that intersect, or are within `margin`. Two fixed bodies never pair. */
@@ -129,7 +175,7 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     const { space } = this.#table;
     const found: [Body, Body][] = [];
     const accept = (a: Body, b: Body): unknown => found.push([a, b]);
-    const test = ({ a, b, colliderA, colliderB, options }: Meeting): unknown =>
+    const test = ({ a, b, colliderA, colliderB, options }: CandidatePair): unknown =>
       space.intersects(colliderA, colliderB, options) && accept(a, b);
     this.#walk(options, test, accept);
     return found as [B, B][];
@@ -145,14 +191,14 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     return found;
   }
 
-  /** The contact manifolds of each pair that intersects, or is within `margin`. A pair may have several. */
+  /** The contact manifolds of each pair that intersects, or is within `margin`. A pair may have several, and none for a seam between fixed bodies. */
   contacts(options?: PairOptions<B>): (Manifold<G['vector']> & { a: B; b: B })[] {
     const found: (Manifold<G['vector']> & { a: B; b: B })[] = [];
     this.#walk(options, ({ a, b, colliderA, colliderB, options }) => {
       const manifolds = this.#table.space.contacts(colliderA, colliderB, options);
       for (const manifold of manifolds) found.push(withBodies(manifold, a as B, b as B));
     });
-    return found;
+    return this.#run(() => mendContactSeams(this.#table, found as never, options?.margin ?? 0)) as never;
   }
 
   /** How `pairs(options)` has changed since the last call of `events`. */
@@ -162,29 +208,29 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
 
   /** The bodies that intersect a collider, or are within `margin` of it. Given a body, it skips that body. */
   overlapping(collider: ColliderIn<G>, options?: OverlapOptions<B>): B[] {
-    return this.#run(() => this.#searches.get().overlapping(collider, readSettings(options))) as B[];
+    return this.#search(Search.prototype.overlapping, collider, options);
   }
 
   /** The body at the least signed distance from a collider, which is A in the result. Given a body, it skips it. */
   nearest(collider: ColliderIn<G>, options?: NearestOptions<B>): (Separation<G['vector']> & { body: B }) | null {
-    return this.#run(() => this.#searches.get().nearest(collider, readSettings(options))) as never;
+    return this.#search(Search.prototype.nearest, collider, options);
   }
 
   /** The first hit of a ray. */
-  raycast(ray: Ray, options?: SearchOptions<B>): (RayHit<G['vector']> & { body: B }) | null {
-    return this.#run(() => this.#searches.get().raycast(ray, readSettings(options), false)[0] ?? null) as never;
+  raycast(ray: Ray, options?: RayOptions<B>): (RayHit<G['vector']> & { body: B }) | null {
+    return this.#search(Search.prototype.raycast, ray, options);
   }
 
   /** Where a ray first meets each body, nearest first. */
   raycastAll(ray: Ray, options?: SearchOptions<B>): (RayHit<G['vector']> & { body: B })[] {
-    return this.#run(() => this.#searches.get().raycast(ray, readSettings(options), true)) as never;
+    return this.#search(Search.prototype.raycastAll, ray, options);
   }
 
   /** The first body that a moving collider meets, which is A in the result. `{ ...body, to }` skips that body. */
   cast(moving: MovingIn<G>, options?: CastOptions<B>): (Impact<G['vector']> & { body: B }) | null {
     const share = shareInRange(moving?.to?.position);
-    if (share < 1) return castShare([moving], share, ([near]) => this.cast(near, options));
-    return this.#run(() => this.#searches.get().cast(moving, readSettings(options))) as never;
+    if (share < 1) return this.#castAfar(moving, share, options);
+    return this.#search(Search.prototype.cast, moving, options);
   }
 
   /** The world as scene JSON, which `World.fromJSON` opens. Each body's `data` is included as it is. */
@@ -192,19 +238,16 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     return writeScene(this.bodies as BodyIn<Data, G>[], this.dimensions, this.#unit);
   }
 
-  /** @internal Fills a new world from scene JSON. */
-  protected load(json: unknown, shapeFromJSON: (json: never) => G['shape']): this {
-    const document = readSceneDocument(json, this.dimensions);
-    for (const collider of buildColliders(document, shapeFromJSON)) this.add(collider as never);
-    this.#unit = document.unit ?? this.#unit;
-    return this;
-  }
-
-  #walk(options: object | undefined, visit: (meeting: Meeting) => void, accept?: (a: Body, b: Body) => void): void {
-    const settings = readSettings(options);
+  #walk(
+    options: object | undefined,
+    visit: (meeting: CandidatePair) => void,
+    accept?: (a: Body, b: Body) => void,
+  ): void {
+    const settings = new Settings().read(options);
     // A filter that asks for pairs itself must leave the lists of the call around it alone.
-    const walker = this.#depth > 0 ? new PairWalker(this.#table, createFinder(this.broadPhase)) : this.#walker;
-    this.#run(() => walker.walk(settings, visit, accept));
+    const narrowPhase =
+      this.#depth > 0 ? new NarrowPhase(this.#table, createFinder(this.broadPhase)) : this.#narrowPhase;
+    this.#run(() => narrowPhase.walk(settings, visit, accept));
   }
 
   /** Runs work that may call the user's code, on boxes that are up to date. */
@@ -215,6 +258,22 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     } finally {
       this.#depth--;
     }
+  }
+
+  /** Like `#run`, without the closure: a search that is given `out` allocates nothing. */
+  #search<Subject>(method: (this: Search, subject: Subject) => unknown, subject: Subject, options?: object): never {
+    const search = this.#searches.get();
+    try {
+      if (this.#depth++ === 0) this.#table.refresh();
+      search.settings.read(options);
+      return method.call(search, subject) as never;
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #castAfar(moving: MovingIn<G>, share: number, options?: CastOptions<B>): never {
+    return castShare([moving], share, ([near]) => this.cast(near, options)) as never;
   }
 
   #checkIdle(method: string): void {
@@ -236,16 +295,16 @@ function withBodies<Answer, B>(answer: Answer, a: B, b: B): Answer & { a: B; b: 
   return result;
 }
 
-function refuseShape(body: { shape: unknown }, wanted: number): never {
+function refuseShape(body: { shape: unknown }, name: string, wanted: number): never {
   const { shape } = body;
-  if (shape === undefined) refuse('INVALID_SHAPE', 'body', 'a collider such as { shape, position }', body);
+  if (shape === undefined) refuse('INVALID_SHAPE', name, 'a collider such as { shape, position }', body);
   const { dimensions, type } = Object(shape);
   if (dimensions !== 5 - wanted) {
-    refuse('INVALID_SHAPE', 'body.shape', `a ${wanted}D shape, such as box({ halfExtents }) makes`, shape);
+    refuse('INVALID_SHAPE', `${name}.shape`, `a ${wanted}D shape, such as box({ halfExtents }) makes`, shape);
   }
   const remedy = `Make it with '${wanted === 2 ? 'osculate/2d' : 'osculate'}'.`;
   throw new OsculateError(
     'UNSUPPORTED',
-    `body.shape is a ${dimensions}D ${type}, but the world is ${wanted}D. ${remedy}`,
+    `${name}.shape is a ${dimensions}D ${type}, but the world is ${wanted}D. ${remedy}`,
   );
 }

@@ -21,7 +21,7 @@ const APP = `
   globalThis.compare = async (backend) => {
     const points = Array.from({ length: 300 }, (_, i) => Math.sin(i * i) / 2);
     const shapes = [box({ halfExtents: [0.3, 0.4, 0.5] }), convexHull({ points }), cylinder({ halfHeight: 0.5, radius: 0.3 })];
-    const count = 3000;
+    const count = backend === 'simd' ? 20_000 : 3000;
     const pairs = Uint32Array.from({ length: 2 * count }, (_, i) => (i + (i >> 2)) % 3);
     const poses = new Float64Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(8 * 14 * count));
     for (let i = 0; i < poses.length; i++) poses[i] = 1.5 * Math.sin(i * i);
@@ -37,7 +37,7 @@ const APP = `
     let wrong = 0;
     for (let i = 0; i < count; i++) {
       const exact = distance(at(2 * i, pairs[2 * i]), at(2 * i + 1, pairs[2 * i + 1]));
-      const allowed = backend === 'webgpu' ? found.error[i] + exact.error : 0;
+      const allowed = ['webgpu', 'simd'].includes(found.backend) ? found.error[i] + exact.error + 1e-13 : 0;
       const verdicts = [hits[i] === 1, depth[i] >= 0];
       wrong += Math.abs(found.distance[i] - exact.distance) > allowed || verdicts.includes(exact.distance > 0);
       wrong += colliding.has(i) !== distance(at(2 * i, 1), at(2 * i + 1, 2)).distance <= 0;
@@ -63,7 +63,8 @@ describe.runIf(WITH_GPU)('in Chromium', { timeout: 300_000 }, () => {
   let site;
   beforeAll(async () => {
     const strict = `<meta http-equiv="Content-Security-Policy" content="worker-src 'none'">${PLAIN}`;
-    const files = { '/plain.html': PLAIN, '/strict.html': strict, '/app.js': APP };
+    const noWasm = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'unsafe-inline'">${PLAIN}`;
+    const files = { '/plain.html': PLAIN, '/strict.html': strict, '/no-wasm.html': noWasm, '/app.js': APP };
     site = await openSite({ root: '.', files, args: ['--enable-unsafe-webgpu'] });
   }, 120_000);
   afterAll(() => site.close(), 120_000);
@@ -86,6 +87,16 @@ describe.runIf(WITH_GPU)('in Chromium', { timeout: 300_000 }, () => {
       mostlySettled: true,
     });
     expect(site.errors).toEqual([]);
+  });
+
+  test('SIMD lanes run on workers', async () => {
+    expect(await compare(await site.open('/plain.html'), 'simd')).toEqual({ ...RIGHT, backend: 'simd' });
+  });
+
+  test("a page that forbids WebAssembly is told what to change, and 'auto' goes without", async () => {
+    const page = await site.open('/no-wasm.html');
+    await expect(compare(page, 'simd')).rejects.toThrow(/'wasm-unsafe-eval'/);
+    expect(await compare(page, 'auto')).toMatchObject({ backend: 'cpu', wrong: 0 });
   });
 
   test('a page that forbids workers is told what to change', async () => {

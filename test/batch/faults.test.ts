@@ -19,10 +19,16 @@ async function expectRefusal(call, code, message) {
   expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
 }
 
-describe.each(['cpu', 'threads'])("'%s'", (backend) => {
+describe.each(['cpu', 'threads', 'simd'])("'%s'", (backend) => {
   let batch;
+  /** What the batch answered while it was new. */
+  let distances;
+  let depths;
   beforeAll(async () => {
     batch = await createBatch({ shapes, backend });
+    const isExact = backend !== 'simd';
+    distances = isExact ? singly.distance(shapes, few) : { distance: (await batch.distance(few)).distance };
+    depths = isExact ? singly.penetration(shapes, few) : { depth: (await batch.penetration(few)).depth };
   });
   afterAll(() => batch.close());
 
@@ -57,6 +63,7 @@ describe.each(['cpu', 'threads'])("'%s'", (backend) => {
       /query 2: .*sphere/,
     ],
     ['intersects', { ...few, margin: -1 }, 'INVALID_ARGUMENT', /margin/],
+    ['distance', { ...few, tolerance: -1 }, 'INVALID_ARGUMENT', /tolerance/],
     ['intersects', { ...few, signal: true }, 'INVALID_ARGUMENT', /signal/],
     [
       'support',
@@ -72,7 +79,7 @@ describe.each(['cpu', 'threads'])("'%s'", (backend) => {
     ['collide', { ...scene, method: 'sat' }, 'UNSUPPORTED', /environment \d: bodies 0 and 2/],
   ])('refuses bad call %#, and stays usable', async (kind, request, code, message) => {
     await expectRefusal(batch[kind](request), code, message);
-    expect(firstDifference(await batch.distance(few), singly.distance(shapes, few))).toBeNull();
+    expect(firstDifference(await batch.distance(few), distances)).toBeNull();
   });
 
   test('reports progress that rises to 1', async () => {
@@ -89,7 +96,7 @@ describe.each(['cpu', 'threads'])("'%s'", (backend) => {
     const signal = AbortSignal.timeout(5);
     const calls = [1, 2].map(() => batch.distance({ ...many, signal, onProgress: (fraction) => (reached = fraction) }));
     await Promise.all(calls.map((call) => expectRefusal(call, 'ABORTED', /cancelled/)));
-    expect(firstDifference(await batch.penetration(few), singly.penetration(shapes, few))).toBeNull();
+    expect(firstDifference(await batch.penetration(few), depths)).toBeNull();
     expect(reached).toBeLessThan(1);
   });
 
@@ -97,7 +104,7 @@ describe.each(['cpu', 'threads'])("'%s'", (backend) => {
     const other = await createBatch({ shapes, backend });
     const call = other.distance(few);
     await Promise.all([other.close(), other.close()]);
-    expect(firstDifference(await call, singly.distance(shapes, few))).toBeNull();
+    expect(firstDifference(await call, distances)).toBeNull();
     await expectRefusal(other.distance(few), 'INVALID_STATE', /closed/);
   });
 
@@ -128,7 +135,7 @@ test("a GPU that is missing is an error for 'webgpu', and nothing to 'auto'", as
   await expectRefusal(createBatch({ shapes, backend: 'webgpu' }), 'BACKEND_UNAVAILABLE', /no adapter/);
   const auto = await createBatch({ shapes: [sphere({ radius: 1 })], threads: 1 });
   const result = await auto.intersects({ pairs: new Uint32Array(400_000), poses: new Float64Array(2_800_000).fill(1) });
-  expect([result.backend, auto.adapter]).toEqual(['cpu', null]);
+  expect([result.backend, auto.adapter]).toEqual(['simd', null]);
   vi.unstubAllGlobals();
 });
 
@@ -166,7 +173,13 @@ describe('a worker', () => {
   });
 });
 
-describe("'auto'", () => {
+describe("'auto' where WebAssembly is forbidden", () => {
+  beforeAll(() => void vi.stubGlobal('WebAssembly', undefined));
+  afterAll(() => void vi.unstubAllGlobals());
+
+  test("goes on where 'simd' says what to change", () =>
+    expectRefusal(createBatch({ shapes, backend: 'simd' }), 'BACKEND_UNAVAILABLE', /'wasm-unsafe-eval'.*'auto'/));
+
   test('keeps a small call on the calling thread, and spreads a large one', async () => {
     const batch = await createBatch({ shapes, threads: 2 });
     expect((await batch.intersects(few)).backend).toBe('cpu');

@@ -186,20 +186,18 @@ describe.runIf(WITH_GPU)("'webgpu'", { timeout: 300_000 }, () => {
     const faulty = await open({ device: disguise(device, { createBuffer }) });
     await expect(faulty.support(randomSupports(5, 1))).rejects.toMatchObject({ code: 'BACKEND_UNAVAILABLE' });
 
-    const seemsReal = disguise(await openDevice(), { adapterInfo: { vendor: 'real' } });
-    const auto = await open({ backend: 'auto', device: seemsReal });
+    const given = await openDevice();
+    const auto = await open({ backend: 'auto', device: given });
     expect((await auto.intersects(request)).backend).toBe('webgpu');
-    const { backend, hits } = await auto.intersects({ ...request, onProgress: () => seemsReal.destroy() });
-    expect([backend, hits.includes(0)]).toEqual(['cpu', false]);
+    const { backend, hits } = await auto.intersects({ ...request, onProgress: () => given.destroy() });
+    expect([backend, hits.includes(0)]).toEqual(['simd', false]);
   });
 
-  test("is never chosen by 'auto' on a software adapter", async () => {
+  test("is chosen by 'auto' only when it is given as the device", async () => {
     const request = { pairs: new Uint8Array(400_000), poses: new Float64Array(2_800_000).fill(1) };
-    const software = disguise(device, { adapterInfo: { description: 'llvmpipe (LLVM 15.0.6, 256 bits)' } });
-    for (const given of [software, ...(/swiftshader/i.test(batch.adapter) ? [device, undefined] : [])]) {
-      const auto = await open({ shapes: [box({ halfExtents: [1, 1, 1] })], backend: 'auto', device: given });
-      expect((await auto.intersects(request)).backend).toBe('cpu');
-    }
+    const auto = (given) => open({ shapes: [box({ halfExtents: [1, 1, 1] })], backend: 'auto', device: given });
+    expect((await (await auto(undefined)).intersects(request)).backend).toBe('simd');
+    expect((await (await auto(device)).support(randomSupports(5, 1))).backend).toBe('webgpu');
   });
 
   test('finds a device of its own, and lets Node exit when it is idle', () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { overlap } from '../../build/broad/boxes.js';
-import { DynamicTree } from '../../build/broad/dynamic-tree.js';
-import { Grid } from '../../build/broad/grid.js';
-import { IndexList } from '../../build/broad/lists.js';
-import { KeySorter, PairSorter } from '../../build/broad/sort.js';
+import { overlap } from '../../build/broadphase/boxes.js';
+import { DynamicTree } from '../../build/broadphase/dynamic-tree.js';
+import { Grid } from '../../build/broadphase/grid.js';
+import { KeySorter, PairSorter } from '../../build/broadphase/sort.js';
+import { IndexList } from '../../build/core/lists.js';
 import { seeded } from '../support/random.ts';
 
 test('one sorter sorts stably as its input grows, however the keys are spread', () => {

@@ -129,13 +129,18 @@ describe.concurrent('check', () => {
     expect([status, errors]).toEqual([1, []]);
   });
 
-  test('the sample of `npm start` is clean', async () => {
-    const words = JSON.parse(readFileSync('package.json', 'utf8')).scripts.start.split(' ').slice(2);
-    expect(await osculate('.', words)).toMatchObject({
-      status: 0,
-      stderr: '',
-      stdout: expect.stringContaining('touching'),
-    });
+  test('`npm start` shows one clash, says where its report is, and exits with 0', async () => {
+    const page = join(folder, 'start.html');
+    const script = JSON.parse(readFileSync('package.json', 'utf8')).scripts.start;
+    const words = script.split(' ').map((word) => (word.endsWith('.html') ? page : word));
+    const { status, stdout, stderr } = await osculate('.', words.slice(2));
+    expect([status, stderr, stdout]).toEqual([
+      0,
+      '',
+      expect.stringMatching(/\noverlapping +output gear +guard screw +-0.8 /),
+    ]);
+    expect(stdout).toContain(`1 overlapping, 11 touching.\nThe 3D report is in ${page}`);
+    expect(readFileSync(page, 'utf8')).toContain('<!doctype html>');
   });
 });
 

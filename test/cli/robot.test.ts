@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openCell } from '../../build/cli/robot/cell.js';
-import { checkAll } from '../../build/cli/robot/crew.js';
 import { readRows } from '../../build/cli/robot/table/table.js';
 import { tasksOf } from '../../build/cli/robot/tasks.js';
+import { checkAll } from '../../build/cli/robot/threads.js';
 import { loadDescription } from '../../build/robot/files/load.js';
 import { ARM, ball, joint, link, meshOBJ, urdf } from '../robot/models.ts';
 import { folderWith, MAIN, osculate } from '../support/command.ts';
@@ -101,6 +101,14 @@ const FOLDED = '0,0,2.7,2,0,0\n';
 describe('osculate robot', () => {
   const folder = folderWith({
     'post.obj': meshOBJ(boxMesh([10, 10, 10], [100, 0, 200])),
+    'kerb.obj': meshOBJ(boxMesh([0.01, 0.01, 0.01], [0, 0, -0.011])),
+    'bare.urdf': urdf(ball('a').replaceAll('collision', 'colision')),
+    'pair.xacro': urdf('<xacro:include filename="links.xacro"/>', joint('j', 'continuous', 'a', 'b')),
+    'links.xacro': urdf(
+      ball('a', '$(arg radius)'),
+      ball('b').replace('>', '><visual><geometry><mesh filename="skin.html"/></geometry></visual>'),
+    ),
+    'skin.html': 'a visual mesh',
     'late.csv': `${FOLDED.repeat(50)}0,0,half,0,0,0\n`,
     'bad.csv': readFileSync(`${ARM}/path.csv`, 'utf8').replace('0.5', 'half'),
   });
@@ -152,6 +160,36 @@ describe('osculate robot', () => {
       expect(alone.length).toBeGreaterThan(20);
       expect(await faultsOn(2, path)).toEqual(alone);
     }
+  });
+
+  test('reports a link that never moves once, and still finds the fault of a move', async () => {
+    const words = ['--joints', `${ARM}/path.csv`, '--obstacles', `${ARM}/cell.json`, 'kerb.obj', '--clearance', '2mm'];
+    const [rows, moves] = await Promise.all([run(...words), run(...words, '--path')]);
+    expect(rows.stdout).toMatch(/^every row: base is 1(\.0+)? mm from kerb\n\nFaults in 1 of 5 rows/);
+    expect(moves.stdout).toMatch(
+      /^every row: base is .* from kerb\nrow 3 \(line 4\) to row 4: hand comes within .* of screen/,
+    );
+  });
+
+  test('writes an SRDF for xacro, and never over a file that the robot names', async () => {
+    const srdf = (...words) => osculate(folder, ['srdf', 'pair.xacro', '--xacro-arg', 'radius:=0.1', ...words]);
+    const [written, included, visual, page] = await Promise.all([
+      srdf('-o', 'pair.srdf'),
+      srdf('-o', 'links.xacro'),
+      srdf('-o', 'skin.html'),
+      osculate(folder, ['robot', 'pair.xacro', '--xacro-arg', 'radius=1', '--html', 'skin.html']),
+    ]);
+    expect(written.stdout).toBe(
+      'Wrote pair.srdf, which disables 1 pair: 1 adjacent, 0 always in collision and 0 never near.\n',
+    );
+    expect(readFileSync(`${folder}/pair.srdf`, 'utf8')).toContain('link1="a" link2="b" reason="Adjacent"');
+    for (const refused of [included, visual, page])
+      expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/is an input/) });
+  });
+
+  test('a robot with no collision geometry is bad input', async () => {
+    const stderr = expect.stringMatching(/nothing to check.*Did you mean "collision"/);
+    expect(await osculate(folder, ['robot', 'bare.urdf'])).toEqual({ status: 2, stdout: '', stderr });
   });
 
   test('stops reading a table that never ends when its own reader has gone', async () => {

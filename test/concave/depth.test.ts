@@ -12,7 +12,7 @@ import {
   tubeMesh,
 } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
-import { add, dot, rotate, scale, toWorld } from '../support/vectors.ts';
+import { add, dot, rotate, scale, toWorld, turn } from '../support/vectors.ts';
 import { measured } from './checks.ts';
 
 const random = seeded(9);
@@ -116,6 +116,40 @@ describe('depth between solids', () => {
     expectDepth({ shape: mesh(boxMesh([2, 1, 2])) }, { shape: mesh(joinMeshes(...studs)) }, 0.5, [0, 1, 0]);
     const hollow = mesh(joinMeshes(boxMesh([3, 3, 3]), insideOut(boxMesh([2, 2, 2]))));
     expectDepth({ shape: hollow }, { shape: cube, position: [0, -1.3, 0] }, 0.3, [0, 1, 0]);
+  });
+
+  it('is measured to the outside of shells that abut or cross', () => {
+    const bar = mesh(joinMeshes(...[-1, 1].map((x) => boxMesh([1, 1, 1], [x, 0, 0]))));
+    for (const shape of [sphere({ radius: 0.1 }), box({ halfExtents: [0.1, 0.1, 0.1] })])
+      expectDepth({ shape: bar }, { shape }, 1.1);
+    const walls = [-2, 2].flatMap((at) => [boxMesh([1, 3, 2], [at, 0, 0]), boxMesh([3, 1, 2], [0, at, 0])]);
+    expectDepth(
+      { shape: mesh(joinMeshes(...walls)) },
+      { shape: box({ halfExtents: [1.02, 1.02, 5] }) },
+      0.02 * Math.SQRT2,
+    );
+  });
+
+  it('runs along walls that overlap end to end or at a corner, also in single precision', () => {
+    for (let i = 0; i < 40; i++) {
+      const [depth, pose] = [random.between(0.01, 0.15), { position: [40, 70, 3], rotation: turn([0, 0, 1], i) }];
+      const other = i % 2 ? boxMesh([0.1, 2, 1.5], [0.1, 1.9, 0]) : boxMesh([2.5, 0.1, 1.5], [2.5, 0, 0]);
+      const [a, b] = [boxMesh([2.5, 0.1, 1.5], [depth - 2.5, 0, 0]), other].map(({ vertices, indices }) => ({
+        shape: mesh({ vertices: vertices.map((vertex) => toWorld(pose, vertex).map(Math.fround)), indices }),
+      }));
+      const found = measured(a, b);
+      expect(-found.distance).toBeCloseTo(depth, 4);
+      expect(dot(found.normal, rotate(pose.rotation, [1, 0, 0]))).toBeGreaterThan(0.99);
+    }
+  });
+
+  it('is bounded, though not local, for solids that each lack a triangle', () => {
+    const { vertices, indices } = blobMesh(24, 16);
+    const shape = mesh({ vertices, indices: indices.toSpliced(600, 3), solid: true });
+    const found = measured({ shape }, { shape, position: [0, 0.8, 0] });
+    expect(found).toMatchObject({ local: false, distance: expect.closeTo(-1.2, 1) });
+    expect(found.error - found.distance).toBeGreaterThanOrEqual(1.2);
+    expect(found.error).toBeLessThan(0.1);
   });
 
   it('adds the radii of rounded shapes', () => {

@@ -63,35 +63,43 @@ describe('a compound', () => {
         { shape: [...CONVEX, ring, shape, ground][i % 7], ...pose(2.5) },
       ];
       const others = b.shape === shape ? leavesOf(b) : [{ ...b, part: -1 }];
-      const [best] = leavesOf(a)
-        .flatMap((p) => others.map((q) => ({ ...distance(p, q), partA: p.part, partB: q.part })))
-        .sort((p, q) => p.distance - q.distance);
+      const each = leavesOf(a).flatMap((p) => others.map((q) => ({ ...distance(p, q), partA: p.part, partB: q.part })));
+      const [best] = each.sort((p, q) => p.distance - q.distance);
       const [found, reversed] = [measured(a, b), measured(b, a)];
-      // Two searches of one depth may end anywhere within its accuracy.
-      const slack = 2 * best.error + 1e-9;
-      expect(slack).toBeLessThan(Infinity);
-      for (const it of [found, reversed]) expect(Math.abs(it.distance - best.distance)).toBeLessThan(slack);
+      // Every search reports a depth that it has reached, so none can pass the bound that another has proved.
+      const lowest = Math.min(...each.map((it) => it.distance - it.error));
+      expect(lowest).toBeGreaterThan(-Infinity);
+      for (const it of [found, reversed]) {
+        expect(it.distance).toBeGreaterThan(lowest - 1e-9);
+        expect(it.distance).toBeLessThan(best.distance + best.error + 1e-9);
+        expect(it.distance - it.error).toBeLessThan(best.distance + 1e-6);
+      }
       if (best.error > 1e-5) continue;
       expect([found.partA, found.partB, reversed.partB]).toEqual([best.partA, best.partB, best.partA]);
       expect(dot(found.normal, best.normal)).toBeGreaterThan(0.999);
     }
   });
 
-  it('claims no bound on a depth that is only that of one child or triangle', () => {
+  it("reaches with its error up to a move that parts the whole, where the depth is one child's or triangle's", () => {
     const slab = box({ halfExtents: [0.5, 5, 5] });
     const wall = { shape: compound({ children: [-0.5, 0.5].map((x) => ({ shape: slab, position: [x, 0, 0] })) }) };
     const ball = (x) => ({ shape: sphere({ radius: 0.1 }), position: [x, 0, 0] });
     // The true depths in the whole wall are 1.1 and 0.9.
-    expect(measured(wall, ball(0))).toMatchObject({ distance: -0.1, error: Infinity });
-    expect(closestPoint(wall, [0.1, 0, 0])).toMatchObject({ distance: expect.closeTo(-0.1, 12), error: Infinity });
+    expect(measured(wall, ball(0))).toMatchObject({ distance: -0.1, error: expect.closeTo(1, 9), local: false });
+    expect(closestPoint(wall, [0.1, 0, 0])).toMatchObject({
+      distance: expect.closeTo(-0.1, 12),
+      error: expect.closeTo(1, 9),
+    });
     expect(closestPoint(wall, [0.9, 0, 0]).error).toBeLessThan(1e-12);
     expect(measured(wall, ball(2)).error).toBeLessThan(1e-12);
     // Also where the child's own error is wider than its depth.
     const baked = bakeDistanceField(slab, { resolution: 24 });
     const rough = { shape: compound({ children: wall.shape.children.map((child) => ({ ...child, shape: baked })) }) };
-    expect(distance(rough, ball(0)).error).toBe(Infinity);
+    const found = distance(rough, ball(0));
+    expect(found.error - found.distance).toBeGreaterThan(1.1);
+    expect(found.error).toBeLessThan(Infinity);
     const sheet = { shape: mesh(gridMesh(4, 4, (u, v) => [0, u - 0.5, v - 0.5])) };
-    expect(measured(sheet, { shape: slab }).error).toBe(Infinity);
+    expect(measured(sheet, { shape: slab })).toMatchObject({ distance: -0.5, error: expect.closeTo(0, 8) });
     for (const whole of [wall, sheet])
       expect(measured(whole, { shape: halfSpace({ normal: [0, 1, 0] }) }).error).toBeLessThan(1e-12);
   });

@@ -1,6 +1,6 @@
 import { box, closestPoint, distance, intersects, mesh, raycast, scaled, sphere } from 'osculate';
 import { describe, expect, it } from 'vitest';
-import { reportOnMesh } from '../../build/concave/mesh/report.js';
+import { reportOnMesh } from '../../build/math/mesh/report.js';
 import { blobMesh, boxMesh, insideOut, joinMeshes, trianglesOf } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { add, scale } from '../support/vectors.ts';

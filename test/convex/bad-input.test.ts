@@ -14,8 +14,8 @@ const REFUSALS = {
     [/sphere radius .* got "1"/, () => o.sphere({ radius: '1' })],
     [/sphere's argument must be an object such as \{ radius: 1 \}, but got 2/, () => o.sphere(2)],
     [
-      /halfExtents must be an array \[x, y, z\], but got \{x, y, z\}/,
-      () => o.box({ halfExtents: { x: 1, y: 1, z: 1 } }),
+      /halfExtents must be an array \[x, y, z\] or an object \{ x, y, z \}, but got \{x, y\}/,
+      () => o.box({ halfExtents: { x: 1, y: 1 } }),
     ],
     [/halfExtents\[1\] .* got -2/, () => o.box({ halfExtents: [1, -2, 1] })],
     [/cone halfHeight .* got undefined/, () => o.cone({ height: 1, radius: 1 })],
@@ -40,7 +40,7 @@ const REFUSALS = {
   ],
   INVALID_POSE: [
     [/b.position .* finite.* got \[NaN, 0, 0\]/, () => o.distance(a, { ...b, position: [Number.NaN, 0, 0] })],
-    [/a.position must be an array/, () => o.intersects({ ...a, position: { x: 0, y: 0, z: 0 } }, b)],
+    [/a.position must be an array/, () => o.intersects({ ...a, position: { x: 0, y: 0 } }, b)],
     [/a.position must be an array/, () => o.intersects({ ...a, position: [0, 0] }, b)],
     [/a.rotation .* not zero/, () => o.penetration({ ...a, rotation: [0, 0, 0, 0] }, b)],
     [/rotation must be an array \[x, y, z, w\]/, () => o.bounds({ ...a, rotation: [0, 1, 0] })],

@@ -30,7 +30,7 @@ export function allowances(a, b) {
   };
 }
 
-function* checkWitness(a, b, { distance: signed, error, normal, pointA, pointB }, allowed, random) {
+export function* checkWitness(a, b, { distance: signed, error, normal, pointA, pointB }, allowed, random) {
   yield ['is finite', [signed, error, ...normal, ...pointA, ...pointB].every(Number.isFinite)];
   yield ['has a unit normal', Math.abs(length(normal) - 1) < 1e-12];
   const gap = gapAlong(a, b, normal);
@@ -41,7 +41,7 @@ function* checkWitness(a, b, { distance: signed, error, normal, pointA, pointB }
   yield ['has pointB on B', outside(b, pointB, scale(normal, -1), random) <= allowed.point];
 }
 
-const agree = (u, v, slack) => Math.abs(u.distance - v.distance) <= u.error + v.error + slack;
+export const agree = (u, v, slack) => Math.abs(u.distance - v.distance) <= u.error + v.error + slack;
 const asSeparation = (overlap) => overlap && { ...overlap, distance: -overlap.depth };
 const isPolytope = ({ shape }) => shape.type === 'box' || shape.type === 'convexHull';
 
@@ -67,17 +67,23 @@ function* checkMethods(a, b, answer, allowed, random) {
   }
 }
 
-/** The cache was last used in this pose, a little way from it, or far from it. */
+/** The cache was last used in this pose, a little way from it, or, half the time, far from it. */
 function* checkWarm(a, b, answer, allowed, random) {
   const [builtA, builtB] = [build(a), build(b)];
   const cache = createCache();
-  const angle = random.pick([0, 1e-9, 1e-3, 1e-3, 0.05, 2]);
+  const angle = random.pick([0, 1e-9, 1e-3, 0.05, 2, 2, 2, 2]);
   const rotation = compose(turn(random.direction(), angle), b.rotation);
   const position = add(b.position, random.point(angle * sizeOf(b.shape)));
   distance(builtA, { ...builtB, position, rotation }, { cache });
   const warm = distance(builtA, builtB, { cache });
   yield ['a stale cache agrees within error', agree(warm, answer, allowed.rounding)];
   for (const [name, holds] of checkWitness(a, b, warm, allowed, random)) yield [`a warm answer ${name}`, holds];
+  distance(builtA, { ...builtB, position, rotation }, { cache });
+  const overlap = asSeparation(penetration(builtA, builtB, { cache }));
+  yield [
+    'a warm penetration agrees',
+    overlap ? agree(overlap, answer, allowed.rounding) : answer.distance > -allowed.distance,
+  ];
   const isClear = Math.abs(answer.distance) > allowed.distance;
   yield ['a warm intersects agrees', !isClear || intersects(builtA, builtB, { cache }) === answer.distance < 0];
 }

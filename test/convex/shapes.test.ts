@@ -24,6 +24,7 @@ test('the first example gives exactly the numbers that people expect', () => {
   expect(distance(crate, ball)).toEqual({
     distance: 1.5,
     error: 0,
+    local: false,
     normal: [1, 0, 0],
     pointA: [1, 0, 0],
     pointB: [2.5, 0, 0],

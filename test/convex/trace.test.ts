@@ -1,4 +1,4 @@
-import { box, convexHull, distance, minkowskiDifference, support, trace } from 'osculate';
+import { box, convexHull, cylinder, distance, minkowskiDifference, support, trace } from 'osculate';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
 import { dot } from '../support/vectors.ts';
@@ -34,4 +34,22 @@ test.each(['gjk', 'epa', 'mpr', 'sat'])('%s steps are probes of A - B whose boun
     }
     if (method === 'epa') expect(steps.at(-1).upper - steps.at(-1).lower).toBeLessThan(1e-9);
   }
+});
+
+test('MPR’s ray, from `interior` through the origin, passes through every full portal', () => {
+  const portals = trace(a, at(1), { method: 'mpr' }).filter(({ points }) => points.length === 3);
+  expect(portals.length).toBeGreaterThan(0);
+  for (const { interior, points } of portals) {
+    const beyond = { shape: convexHull({ points: [[0, 0, 0], interior.map((x) => -10 * x)] }) };
+    expect(distance(beyond, { shape: convexHull({ points }) }).distance).toBeLessThan(1e-9);
+  }
+});
+
+test('a trace does not depend on the query before it', () => {
+  const drum = { shape: cylinder({ halfHeight: 1, radius: 1 }) };
+  const traces = [0.2, 1].map((x) => {
+    distance(a, at(x));
+    return trace(drum, { ...drum, position: [0.3, 0.2, 0.1] });
+  });
+  expect(traces[0]).toEqual(traces[1]);
 });

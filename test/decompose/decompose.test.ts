@@ -1,6 +1,7 @@
 import { closestPoint, decompose, intersects, mesh, shapeFromJSON, sphere } from 'osculate';
 import { describe, expect, it } from 'vitest';
 import { many } from '../hull/clouds.ts';
+import { latheMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 import { add, inverse, rotate, scale, subtract } from '../support/vectors.ts';
 import { boxDistance, boxes, cuboid, cup, insideOut, join, torus } from './models.ts';
@@ -48,6 +49,26 @@ describe('decompose', { timeout: 30000 }, () => {
   it('leaves a convex mesh whole, at any tolerance', async () => {
     const { count, error } = await expectSound(boxes([LOW, HIGH]), { tolerance: 1e-7 });
     expect([count, error < 1e-8]).toEqual([1, true]);
+  });
+
+  it('cuts a waisted column at its waist, however tight the tolerance', async () => {
+    const column = latheMesh(
+      [
+        [0, 0],
+        [4, 0],
+        [2.4, 17],
+        [3, 28],
+        [0, 28],
+      ],
+      6,
+      0.3,
+    );
+    // Rounded as a file would round them, its flat faces fold a little.
+    const vertices = column.vertices.map((vertex) => vertex.map((x) => Math.round(1000 * x) / 1000));
+    for (const tolerance of [0.1, 0.003]) {
+      const { shape, error } = await decompose({ ...column, vertices }, { tolerance });
+      expect([shape.children.length, error <= tolerance]).toEqual([2, true]);
+    }
   });
 
   it('finds the two boxes of an L, however it is turned', async () => {

@@ -77,7 +77,9 @@ test('a solid stays one when it is turned inside out, and a seam may part', () =
     shape.update(frame);
     const fresh = mesh({ vertices: frame, indices, solid: true });
     const other = { shape: box({ halfExtents: [0.3, 0.3, 0.3] }), position: [0.1, 1.1, 0] };
-    expect(closestPoint({ shape }, [0.1, 0.2, 0])).toEqual(closestPoint({ shape: fresh }, [0.1, 0.2, 0]));
+    // Only the mesh is repaired, which adds the width of its seams to the error.
+    const expected = { ...closestPoint({ shape: fresh }, [0.1, 0.2, 0]), error: expect.closeTo(0, 14) };
+    expect(closestPoint({ shape }, [0.1, 0.2, 0])).toEqual(expected);
     expect(shape.parts.topology.rim).toEqual(fresh.parts.topology.rim);
     expect(distance({ shape }, other).distance).toBeCloseTo(distance({ shape: fresh }, other).distance, 1);
   }

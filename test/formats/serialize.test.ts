@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import * as o from 'osculate';
 import { expect, test } from 'vitest';
-import { pack, unpack } from '../../build/formats/binary/container.js';
+import { pack, unpack } from '../../build/serialize/container.js';
 import { seeded } from '../support/random.ts';
 import { sampleShapes } from './samples.ts';
 

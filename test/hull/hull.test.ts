@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { buildHull } from '../../build/hull/hull.js';
-import { buildPolygon } from '../../build/hull/polygon.js';
+import { buildHull } from '../../build/math/hull/hull.js';
+import { buildPolygon } from '../../build/math/hull/polygon.js';
 import { seeded } from '../support/random.ts';
 import { cross, subtract } from '../support/vectors.ts';
 import { FAMILIES, flatten, many, PLACEMENTS, ring } from './clouds.ts';

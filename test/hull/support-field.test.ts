@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { buildHull } from '../../build/hull/hull.js';
-import { buildSupportField, SupportField } from '../../build/hull/support-field.js';
+import { buildHull } from '../../build/math/hull/hull.js';
+import { buildSupportField, SupportField } from '../../build/math/hull/support-field.js';
 import { Vector } from '../../build/math/vector.js';
 import { seeded } from '../support/random.ts';
 import { add, cross, scale, subtract, unit } from '../support/vectors.ts';

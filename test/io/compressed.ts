@@ -1,21 +1,20 @@
 // Compressed glTF, written by glTF Transform with the reference encoders.
-import { Document, NodeIO } from '@gltf-transform/core';
+import { NodeIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { CORNERS, TRIANGLES } from './models.ts';
+import { cubeGLTF } from './models.ts';
 
 /** The unit cube, moved by 5 along X. */
-export async function compressedCube(codec: 'draco' | 'meshopt') {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', Float32Array.from(CORNERS.flat())))
-    .setIndices(accessor('SCALAR', Uint16Array.from(TRIANGLES.flat())));
-  const node = document.createNode('cube').setTranslation([5, 0, 0]);
-  document.createScene().addChild(node.setMesh(document.createMesh().addPrimitive(primitive)));
+export function compressedCube(codec: 'draco' | 'meshopt') {
+  return compressed(cubeGLTF({ nodes: [{ name: 'cube', mesh: 0, translation: [5, 0, 0] }] }), codec);
+}
+
+export async function compressed(json, codec: 'draco' | 'meshopt') {
+  const document = await new NodeIO().readJSON({ json, resources: {} });
+  const [buffer, ...others] = document.getRoot().listBuffers();
+  for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(buffer);
+  for (const other of others) other.dispose();
   const Extension = codec === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression;
   document.createExtension(Extension).setRequired(true);
   await MeshoptEncoder.ready;

@@ -1,11 +1,26 @@
-// Damages small valid files at random, and checks that reading gives sound triangles or an OsculateError.
-// For a longer run: npx tsx test/io/fuzz.ts SEED RUNS
-import { pathToFileURL } from 'node:url';
-import { OsculateError } from 'osculate';
+// Damages small valid files at random, and checks that reading gives sound numbers or an OsculateError.
+import { crc32 } from 'node:zlib';
+import { compound, convexHull, deserialize, mesh, serialize } from 'osculate';
 import { loadScene } from 'osculate/io';
+import { readBaseline } from '../../build/check/gate/baseline.js';
+import { readRules } from '../../build/check/gate/rules.js';
+import { parseJSON } from '../../build/io/readers/json.js';
+import { isRefusal } from '../support/errors.ts';
 import { seeded } from '../support/random.ts';
+import { bracketsSTEP, cubeObject, houseIFC, modelXML, package3MF } from './cad-models.ts';
 import { compressedCube } from './compressed.ts';
-import { cubeBinaryPLY, cubeBinarySTL, cubeGLTF, cubeOBJ, cubePLY, cubeSTL } from './models.ts';
+import {
+  CORNERS,
+  cloudPCD,
+  cubeBinaryPLY,
+  cubeBinarySTL,
+  cubeGLTF,
+  cubeOBJ,
+  cubePLY,
+  cubeSTL,
+  TRIANGLES,
+} from './models.ts';
+import { skinnedDAE, skinnedGLTF } from './skinned.ts';
 
 const WORDS =
   String.raw`0 -1 1 3 255 65536 2147483648 4294967296 1e60 1e-320 1e309 0.5 NaN - / // \ # , list element f v o g end_header endsolid facet`.split(
@@ -59,6 +74,23 @@ function damageWords(original, random) {
   return Buffer.from(words.join(''), 'latin1');
 }
 
+/** Swaps one number, reference or quoted text for another, which keeps the syntax sound so that the damage is reached. */
+function damageValues(original, random) {
+  const text = Buffer.from(original).toString('latin1');
+  const pattern = random.pick([
+    /#\d+/g,
+    /-?\d[\d.]*/g,
+    /(?<==")[^"]*/g,
+    /[A-Z][A-Z_\d]{3,}/g,
+    /\([^()]*\)|<[^<>]*\/>/g,
+  ]);
+  const found = [...text.matchAll(pattern)];
+  if (found.length === 0) return damageWords(original, random);
+  const { 0: old, index } = random.pick(found);
+  const put = random.pick([random.pick(found)[0], random.pick(found)[0], random.pick([...WORDS, '$', '()', "'", ''])]);
+  return Buffer.from(text.slice(0, index) + put + text.slice(index + old.length), 'latin1');
+}
+
 function damageJSON(text, random) {
   const document = JSON.parse(text);
   const places = [];
@@ -69,6 +101,8 @@ function damageJSON(text, random) {
     }
   };
   visit(document);
+  // Earlier damage may have emptied it.
+  if (places.length === 0) return text;
   const [holder, key] = random.pick(places);
   const [other, otherKey] = random.pick(places);
   holder[key] = structuredClone(random.pick([...VALUES, undefined, other[otherKey], other[otherKey]]));
@@ -122,18 +156,118 @@ const STAR = Array.from(
   (_, i) => `v ${Math.cos(i / 2) * (1 + (i % 2))} ${Math.sin(i / 2) * (1 + (i % 2))} 0\n`,
 );
 
+/** Stand-ins for the two meshing libraries. They are not ours to fuzz, and would take a thousand times as long. */
+const LIBRARIES = {
+  occt: {
+    ReadStepFile: () => ({
+      meshes: [
+        { attributes: { position: { array: CORNERS.flat() } }, index: { array: TRIANGLES.flat() }, brep_faces: [] },
+      ],
+    }),
+  },
+  webIfc: {
+    wasmModule: {},
+    OpenModel: () => 0,
+    CloseModel() {},
+    StreamMeshes(_, ids, found) {
+      const item = { geometryExpressID: 1, flatTransformation: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] };
+      for (const expressID of ids) found({ expressID, geometries: { size: () => 1, get: () => item } });
+    },
+    GetGeometry: () => new Proxy({}, { get: () => () => 0 }),
+    GetVertexArray: () => Float32Array.from(CORNERS.flatMap((corner) => [...corner, 0, 0, 1])),
+    GetIndexArray: () => Uint32Array.from(TRIANGLES.flat()),
+  },
+};
+
+/** A reader takes bytes, and returns lists of the numbers that it found. */
+const sceneReader =
+  (format, wrap = (bytes) => bytes) =>
+  async (bytes, random) => {
+    const options = {
+      ...LIBRARIES,
+      format: random.pick([format, undefined]),
+      resolve: () => Buffer.from(cubeOBJ('cube')),
+    };
+    const { colliders } = await loadScene(wrap(bytes), options);
+    return colliders.flatMap(({ shape, position, rotation }) => [
+      position,
+      rotation,
+      shape.vertices ?? shape.points ?? [],
+    ]);
+  };
+
+/** The checksum is mended, or no damage would be reached. */
+function readSerialized(bytes) {
+  if (bytes.length >= 12) bytes.writeUInt32LE(crc32(bytes.subarray(12)), 8);
+  return [deserialize(bytes).children?.flatMap(({ position = [] }) => [...position]) ?? []];
+}
+
+/** By name: a sound file, how to damage it, and how to read it. */
 export async function samples() {
-  const concave = `${STAR.join('')}g star\nf ${STAR.map((_, i) => `${i + 1}/1/1`).join(' ')}\n`;
+  const concave = `${STAR.join('')}g star \\\nfish\nf ${STAR.map((_, i) => `${i + 1}/1/1`).join(' ')}\n`;
+  const members = '<component objectid="1" transform="0 1 0 -1 0 0 0 0 2 5 0 0"/><component objectid="1"/>';
+  const model = modelXML(
+    `${cubeObject('id="1"')}<object id="2"><components>${members}</components></object>`,
+    '<item objectid="2"/>',
+  );
+  const step = bracketsSTEP();
+  step.product('more', [step.mapped(step.product('rod', [step.rod(1, 2)], { isApart: true }), step.frame())]);
+  step.external('native', 'a.CATPart');
+  const shapes = [mesh({ vertices: CORNERS, indices: TRIANGLES }), convexHull({ points: CORNERS })];
+  const rules = [
+    { a: 'pin*', b: 'plate', allowDepth: '0.02mm' },
+    { a: 'x', clearance: 2 },
+    { a: 'y', ignore: true },
+  ];
+  const pair = {
+    a: 'a',
+    b: 'b',
+    status: 'near',
+    distance: 1,
+    error: 0,
+    normal: [0, 0, 1],
+    pointA: [0, 0, 0],
+    pointB: [0, 0, 1],
+  };
+  const scenes = {
+    'text STL': [cubeSTL('a') + cubeSTL('b'), damageWords, 'stl'],
+    'binary STL': [cubeBinarySTL('solid'), damageBytes, 'stl'],
+    OBJ: [concave + cubeOBJ('a'), damageWords, 'obj'],
+    'text PLY': [cubePLY(), damageWords, 'ply'],
+    'binary PLY': [cubeBinaryPLY(false), damageWords, 'ply'],
+    'text PCD': [cloudPCD('ascii'), damageWords, 'pcd'],
+    'binary PCD': [cloudPCD('binary'), damageWords, 'pcd'],
+    'compressed PCD': [cloudPCD('binary_compressed'), damageBytes, 'pcd'],
+    glTF: [richGLTF(), damageJSON, 'gltf'],
+    'skinned glTF': [JSON.stringify(skinnedGLTF()), damageJSON, 'gltf'],
+    Draco: [await compressedCube('draco'), damageGLB, 'glb'],
+    meshopt: [await compressedCube('meshopt'), damageGLB, 'glb'],
+    'skinned COLLADA': [skinnedDAE('#morph'), damageValues, 'dae'],
+    '3MF model': [model, damageValues, '3mf', package3MF],
+    '3MF package': [package3MF(model, { 'Metadata/thumbnail.png': cubeBinarySTL() }), damageBytes, '3mf'],
+    STEP: [step.text, damageValues, 'step'],
+    IFC: [houseIFC().text, damageValues, 'ifc'],
+    'scene JSON': [SCENE, damageJSON, 'json'],
+  };
   return {
-    'text STL': ['stl', cubeSTL('a') + cubeSTL('b'), damageWords],
-    'binary STL': ['stl', cubeBinarySTL('solid'), damageBytes],
-    OBJ: ['obj', concave + cubeOBJ('a'), damageWords],
-    'text PLY': ['ply', cubePLY(), damageWords],
-    'binary PLY': ['ply', cubeBinaryPLY(false), damageWords],
-    glTF: ['gltf', richGLTF(), damageJSON],
-    Draco: ['glb', await compressedCube('draco'), damageGLB],
-    meshopt: ['glb', await compressedCube('meshopt'), damageGLB],
-    'scene JSON': ['json', SCENE, damageJSON],
+    ...Object.fromEntries(
+      Object.entries(scenes).map(([name, [file, damage, ...how]]) => [name, [file, damage, sceneReader(...how)]]),
+    ),
+    'serialized shape': [
+      serialize(compound({ children: shapes.map((shape) => ({ shape })) })),
+      damageBytes,
+      readSerialized,
+    ],
+    rules: [
+      JSON.stringify({ version: 1, rules }),
+      damageJSON,
+      (bytes) => [[readRules(parseJSON(bytes), 'rules').length]],
+    ],
+    baseline: [
+      JSON.stringify({ version: 1, unit: 'mm', pairs: [pair] }),
+      damageJSON,
+      (bytes) => readBaseline(parseJSON(bytes)).pairs.map(({ distance, pointA }) => [distance, ...pointA]),
+    ],
   };
 }
 
@@ -142,30 +276,23 @@ const MOST_SECONDS = 2;
 const MOST_BYTES = 2 ** 28;
 
 /** Returns how many damaged files were read, and how many refused. Throws at the first other outcome. */
-export async function fuzz([format, original, damage], seed, runs) {
+export async function fuzz([original, damage, read], seed, runs) {
   const random = seeded(seed);
   const counts = { read: 0, refused: 0 };
-  const resolve = () => Buffer.from(cubeOBJ('cube'));
   for (let run = 0; run < runs; run++) {
     let file = original;
     for (let left = random.pick([1, 1, 2, 4]); left > 0; left--) file = damage(file, random);
     if (random.next() < 0.3) file = damageBytes(file, random);
     const [started, peak] = [process.cpuUsage(), process.resourceUsage().maxRSS];
-    const fault = await loadScene(Buffer.from(file), { format: random.pick([format, undefined]), resolve }).then(
-      ({ colliders }) => {
-        counts.read++;
-        const numbers = colliders.flatMap(({ shape, position = [], rotation = [] }) => [
-          position,
-          rotation,
-          shape.vertices ?? [],
-        ]);
-        return numbers.every((list) => list.every(Number.isFinite)) ? null : 'a number is not finite';
-      },
-      (error) => {
-        counts.refused++;
-        return error instanceof OsculateError ? null : error.stack;
-      },
-    );
+    let fault = null;
+    try {
+      const numbers = await read(Buffer.from(file), random);
+      counts.read++;
+      if (!numbers.every((list) => list.every(Number.isFinite))) fault = 'a number is not finite';
+    } catch (error) {
+      counts.refused++;
+      if (!isRefusal(error)) fault = error.stack;
+    }
     const isSlow = process.cpuUsage(started).user > 1e6 * MOST_SECONDS;
     const isLarge = 1024 * (process.resourceUsage().maxRSS - peak) > MOST_BYTES;
     if (fault || isSlow || isLarge) {
@@ -176,9 +303,4 @@ export async function fuzz([format, original, damage], seed, runs) {
     }
   }
   return counts;
-}
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [seed, runs] = process.argv.slice(2).map(Number);
-  for (const [name, sample] of Object.entries(await samples())) console.log(name, await fuzz(sample, seed, runs));
 }

@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.ts';
-import { compressedCube, quantisedDraco } from './compressed.ts';
+import { compressed, compressedCube, quantisedDraco } from './compressed.ts';
 import { area, boundsOf, CORNERS, cubeGLTF, normal, read, refusal, TRIANGLES, triangles, volume } from './models.ts';
 import { near } from './near.ts';
+import { skinnedGLTF } from './skinned.ts';
 
 const readJSON = (document, resolve?) => read(JSON.stringify(document), undefined, resolve);
 const withPrimitive = (primitive, arrays?) => cubeGLTF({ meshes: [{ primitives: [primitive] }] }, arrays);
@@ -186,4 +188,37 @@ test.each([
 
 test('says where JSON is cut off', async () => {
   expect(await refusal(read(JSON.stringify(cubeGLTF(), null, 1).slice(0, 300)))).toMatch(/line \d+: .*cut off/);
+});
+
+test('each vertex of a skin follows its own joints, also through Draco', async () => {
+  expect(boundsOf((await readJSON(skinnedGLTF())).parts)).toEqual([0, 0, 0, 1, 1, 3]);
+  expect(boundsOf((await read(await compressed(skinnedGLTF(), 'draco'))).parts)[5]).toBeCloseTo(3, 1);
+});
+
+test('a node that is not visible is left out with all below it', async () => {
+  const hidden = { extensions: { KHR_node_visibility: { visible: false } }, children: [2] };
+  const nodes = [{ name: 'shown', mesh: 0, children: [1] }, hidden, { mesh: 0 }];
+  const { parts, warnings } = await readJSON(cubeGLTF({ nodes, extensionsRequired: ['KHR_node_visibility'] }));
+  expect([parts.map(({ name }) => name), warnings]).toEqual([
+    ['shown'],
+    [expect.stringContaining('nodes[2] is hidden')],
+  ]);
+});
+
+test.each(['KHR_technique_webgl', 'KHR_interactivity', 'ACME_shine'])(
+  'the required extension %s is harmless',
+  async (name) => {
+    const json = cubeGLTF({ extensionsRequired: [name], materials: [{ extensions: { ACME_shine: {} } }] });
+    expect((await readJSON(json)).parts).toHaveLength(1);
+  },
+);
+
+test.each(['draco', 'meshopt'] as const)('%s is refused in words where WebAssembly is forbidden', async (codec) => {
+  const script = `
+    for (const name of ['compile', 'instantiate']) WebAssembly[name] = async () => { throw new WebAssembly.CompileError(); };
+    const { loadScene } = await import('osculate/io');
+    await loadScene(Buffer.from(process.argv[1], 'base64')).catch(({ code, message }) => console.log(code, message));`;
+  const file = Buffer.from(await compressedCube(codec)).toString('base64');
+  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script, file], { encoding: 'utf8' });
+  expect(printed).toMatch(/^BACKEND_UNAVAILABLE .*wasm-unsafe-eval/);
 });

@@ -5,8 +5,9 @@ import { pathToFileURL } from 'node:url';
 import { bounds, closestPoint } from 'osculate';
 import { loadScene } from 'osculate/io';
 import { afterAll, describe, expect, test } from 'vitest';
+import { SHAPE_FIELDS } from '../../build/io/scene-fields.js';
 import { folderWith } from '../support/command.ts';
-import { bytesOf, CORNERS, cubeBinarySTL, cubeGLTF, cubeOBJ, refusal } from './models.ts';
+import { bytesOf, CORNERS, cubeBinarySTL, cubeGLTF, cubeOBJ, refusal, volume } from './models.ts';
 import { near } from './near.ts';
 
 function naming(uri) {
@@ -100,7 +101,7 @@ test.each([
   ['parts', /FILE_ACCESS .*a folder/],
   ['parts/lost.gltf', /FILE_ACCESS .*lost.gltf: buffers\[0\].uri: .*lost.bin: .*no such file/],
   ['parts/folder.gltf', /FILE_ACCESS .*a folder/],
-  ['part.stp', /UNSUPPORTED_FORMAT .*STEP/],
+  ['part.stp', /INVALID_FILE .*expected "ISO-10303-21"/],
   ['loop.json', /colliders\[0\].shape: .*scene JSON cannot stand here/],
   ['lost.json', /lost.json: colliders\[0\].shape: .*lost.stl/],
   ['newer.json', /UNSUPPORTED_FORMAT .*version 2/],
@@ -183,4 +184,62 @@ test.each([
   ['v 0 0 0\n\ufeffv 1 0 0\n', /line 2: .*U\+FEFF/],
 ])('a fault that is hard to see gets its line and its cause: %j', async (text, message) => {
   expect(await refusal(loadScene(bytesOf(text)))).toMatch(message);
+});
+
+test('so does one of the scene, a shape or a child, with the nearest name', async () => {
+  const ball = { type: 'sphere', radius: 1 };
+  const shapes = { a: { type: 'mesh', vertices: CORNERS.slice(0, 3), faces: [0, 1, 2] } };
+  const nested = { type: 'compound', children: [ball, ball].map((shape) => ({ shape, Position: [1, 0, 0] })) };
+  const { warnings } = await loadScene(bytesOf(JSON.stringify({ ...sceneOf('a', nested), shapes, units: 'mm' })));
+  expect(warnings).toEqual([
+    expect.stringMatching(/scene: the field "units" is left out. Did you mean "unit"\?/),
+    expect.stringMatching(/shapes.a: the field "faces" .*indices/),
+    expect.stringMatching(/colliders\[1\].shape.children\[0\]: the field "Position" .*"position"/),
+  ]);
+});
+
+test('the fields of every type of shape are known', async () => {
+  const listing = await refusal(loadScene(bytesOf(JSON.stringify(sceneOf({ type: '?' })))));
+  const types = /one of (.*), but/.exec(listing)[1].split(', ');
+  expect(types.filter((type) => !SHAPE_FIELDS.has(type))).toEqual([]);
+});
+
+test('ids are unique, and do not change when parts of other names are added', async () => {
+  const idsOf = async (data) => (await loadScene(bytesOf(data))).colliders.map(({ id }) => id);
+  expect(await idsOf(['pin', 'pin#2', 'plate', 'pin'].map((name) => cubeOBJ(name)).join(''))).toEqual([
+    'pin',
+    'pin#2',
+    'plate',
+    'pin#3',
+  ]);
+  const nodes = [
+    { name: 'top', children: [1, 3] },
+    { children: [2] },
+    { name: 'pin', mesh: 0 },
+    { name: 'pin', mesh: 0 },
+  ];
+  expect(await idsOf(JSON.stringify(cubeGLTF({ nodes })))).toEqual(['top/pin', 'top/pin#2']);
+});
+
+test('instances at different scales share their triangles, and still offer their own', async () => {
+  const scales = [
+    [1, 1, 1],
+    [2, 2, 2],
+    [1, 2, 3],
+    [-3, 1, 1],
+    [1, 0, 1],
+  ];
+  const json = cubeGLTF({ nodes: scales.map((scale) => ({ mesh: 0, scale })), scenes: undefined });
+  const { colliders } = await loadScene(bytesOf(JSON.stringify(json)));
+  expect(colliders.map(({ shape }) => shape.type)).toEqual(scales.map(() => 'mesh'));
+  expect(colliders[2].shape.indices).toBe(colliders[0].shape.indices);
+  expect(colliders.map(volume)).toEqual(near([1, 8, 6, 3, 0]));
+  expect(boxOf(colliders[3])).toEqual(near([-3, 0, 0, 0, 1, 1]));
+});
+
+test('bytes may be in shared memory', async () => {
+  const bytes = bytesOf(JSON.stringify(cubeGLTF()));
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  for (const source of [shared, shared.buffer]) expect((await loadScene(source)).colliders).toHaveLength(1);
 });

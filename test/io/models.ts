@@ -7,7 +7,7 @@ import { cross, dot, length, subtract, toWorld } from '../support/vectors.ts';
 
 export const bytesOf = (data) => (typeof data === 'string' ? new TextEncoder().encode(data) : data);
 
-export const read = async (data, format?, resolve?) => readModel(await openSource(bytesOf(data), resolve), format);
+export const read = async (data, format?, resolve?) => readModel(await openSource(bytesOf(data), resolve), { format });
 
 export async function refusal(promise) {
   const error = await promise.then(
@@ -28,6 +28,16 @@ export function triangles(part) {
 export const volume = (part) => triangles(part).reduce((sum, [a, b, c]) => sum + dot(a, cross(b, c)) / 6, 0);
 export const normal = ([a, b, c]) => cross(subtract(b, a), subtract(c, a));
 export const area = (part) => triangles(part).reduce((sum, triangle) => sum + length(normal(triangle)) / 2, 0);
+
+/** The most that `gap` gives at the corners, the middles of the edges and the centres of a shape's triangles. */
+export function straying(shape, gap, pose = {}) {
+  const mean = (points) =>
+    points[0].map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  const samples = triangles({ ...pose, shape }).flatMap(([a, b, c]) =>
+    [[a], [a, b], [b, c], [c, a], [a, b, c]].map(mean),
+  );
+  return samples.reduce((most, point) => Math.max(most, Math.abs(gap(point))), 0);
+}
 
 export function boundsOf(parts) {
   const points = parts.flatMap(triangles).flat();
@@ -111,6 +121,36 @@ export function cubeBinaryPLY(littleEndian, lineEnd = '\n') {
     ]),
     number(Int32Array, 7),
   ]);
+}
+
+/** LZF with back-references, found by trying each distance. */
+function packLZF(bytes) {
+  const packed = [];
+  for (let at = 0; at < bytes.length; ) {
+    let [length, back] = [0, 0];
+    for (let from = Math.max(at - 8192, 0); from < at; from++) {
+      let run = 0;
+      while (run < 264 && at + run < bytes.length && bytes[from + run] === bytes[at + run]) run++;
+      if (run > length) [length, back] = [run, at - from - 1];
+    }
+    if (length < 3) packed.push(0, bytes[at]);
+    else packed.push((Math.min(length - 2, 7) << 5) | (back >> 8), ...(length >= 9 ? [length - 9] : []), back & 255);
+    at += length < 3 ? 1 : length;
+  }
+  return Buffer.from(packed);
+}
+
+/** Each point has a label of two numbers before its coordinates. */
+export function cloudPCD(encoding, points = CORNERS) {
+  const header = `# .PCD v0.7\nVERSION 0.7\nFIELDS label x y z\nSIZE 2 4 4 4\nTYPE U F F F\nCOUNT 2 1 1 1
+WIDTH ${points.length}\nHEIGHT 1\nVIEWPOINT 5 0 0 1 0 0 0\nPOINTS ${points.length}\nDATA ${encoding}\n`;
+  if (encoding === 'ascii') return Buffer.from(header + points.map((point) => `10 7 ${point.join(' ')}\n`).join(''));
+  const rows = points.map((point) => [Uint16Array.of(10, 7), ...point.map((x) => Float32Array.of(x))]);
+  const join = (fields) => Buffer.concat(fields.map(({ buffer }) => Buffer.from(buffer)));
+  if (encoding === 'binary') return Buffer.concat([Buffer.from(header), join(rows.flat())]);
+  const columns = join([0, 1, 2, 3].flatMap((i) => rows.map((row) => row[i])));
+  const packed = packLZF(columns);
+  return Buffer.concat([Buffer.from(header), join([Uint32Array.of(packed.length, columns.length)]), packed]);
 }
 
 const COMPONENT_TYPES = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Float32Array: 5126 };

@@ -224,7 +224,7 @@ describe('PLY', () => {
 });
 
 test.each([
-  ['ISO-10303-21;\nHEADER;', /STEP .*Export it as GLB/],
+  ['ISO-10303-21;\nHEADER;', /line 2: .*cut off/],
   [`${'x'.padEnd(72)}S      1\n`, /IGES .*Export it as GLB/],
   ['version https://git-lfs.github.com/spec/v1\n', /git lfs pull/],
   ['<!DOCTYPE html>', /web page/],
@@ -255,5 +255,29 @@ describe('habits of exporters', () => {
   test('a binary STL with a wild count is refused for its count', async () => {
     const bytes = new Uint8Array(cubeBinarySTL()).fill(255, 80, 84);
     await expect(read(bytes, 'stl')).rejects.toThrow(/counts 4294967295 triangles/);
+  });
+});
+
+describe('OBJ as other programs write it', () => {
+  const plain = `${TRIANGLE}f 1 2 3\n`;
+
+  test.each([
+    ['a continued normal', `vn 0 0 \\\r\n 1\n${plain}`],
+    ['a continued comment', `# made \\\nby \\\nhand\n${plain}`],
+    ['a comment that ends in a folder', `# C:\\parts\\\n${plain}`],
+    ['a library that ends in a folder', `mtllib C:\\parts\\\r\n${plain}`],
+    ['NaN in colours and normals', `vn nan nan nan\n${plain.replace('0 0 0', '0 0 0 nan -1.#IND00 -nan(ind)')}`],
+    ['skin weights, creases and cameras', `vw 0 0 1.0\nt crease 2/1/0 1 2 4.7\nc -2 -1 -1\nKd 1 1 1\n${plain}`],
+    ['a slash after every corner', `${TRIANGLE}f 1/1/ 2/2/ 3/3/`],
+  ])('%s changes nothing', async (_, text) => {
+    expect((await read(text, 'obj')).parts).toEqual((await read(plain)).parts);
+  });
+
+  test('a name may be continued', async () => {
+    expect(names(await read(`g left \\\nwheel\n${plain}`))).toEqual(['left wheel']);
+  });
+
+  test('Windows-1252 has its own marks where Latin-1 has none', async () => {
+    expect(names(await read(Buffer.from(`o \x80 \x96 caf\xe9\n${plain}`, 'latin1')))).toEqual(['€ – café']);
   });
 });

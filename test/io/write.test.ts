@@ -58,3 +58,10 @@ test.each([
   expect(() => writeGLB(colliders)).toThrow(OsculateError);
   expect(() => writeSTL(colliders)).toThrow(OsculateError);
 });
+
+test.each(['Bolt # 2', 'Bolt # A', '#A', 'a \\# b', 'a \\# 2', 'C#'])('the name %s comes back whole', async (name) => {
+  const parts = [{ name, shape: box({ halfExtents: [1, 1, 1] }) }];
+  for (const bytes of [writeOBJ(parts), writeSTL(parts, { ascii: true })]) {
+    expect((await loadScene(bytes)).colliders[0].name).toBe(name);
+  }
+});

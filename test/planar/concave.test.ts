@@ -162,7 +162,8 @@ describe('depth between solids', () => {
       { shape: polygon({ points: ELL }) },
       { shape: box({ halfExtents: [0.1, 0.1] }), position: [3, 0.3] },
     );
-    expect(buried).toMatchObject({ depth: expect.closeTo(0.4, 2), error: Infinity, normal: [0, -1], triangleA: 0 });
+    expect(buried).toMatchObject({ depth: expect.closeTo(0.4, 2), local: true, normal: [0, -1], triangleA: 0 });
+    expect(Math.abs(buried.depth - 0.4)).toBeLessThanOrEqual(buried.error + 1e-12);
   });
 });
 

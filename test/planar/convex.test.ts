@@ -1,6 +1,6 @@
 import * as plane from 'osculate/2d';
 import { describe, expect, test } from 'vitest';
-import { Frame } from '../../build/planar/math/frame.js';
+import { Transform } from '../../build/2d/math/transform.js';
 import { seeded } from '../support/random.ts';
 import { add, dot, length, scale, subtract } from '../support/vectors.ts';
 import { build, FAMILIES, ordinaryShape, somewhere } from './cases.ts';
@@ -37,12 +37,16 @@ test('polygons that are flat but for rounding keep their edges in order', () => 
 });
 
 test('the sine and cosine are right to rounding', () => {
-  const [random, frame] = [seeded(2), new Frame()];
+  const [random, transform] = [seeded(2), new Transform()];
   let worst = 0;
   for (let i = 0; i < 50_000; i++) {
-    frame.angle = i < 200 ? ((i - 100) * Math.PI) / 4 : random.between(-1, 1) * 10 ** random.between(-3, 7);
-    frame.turn();
-    worst = Math.max(worst, Math.abs(frame.cos - Math.cos(frame.angle)), Math.abs(frame.sin - Math.sin(frame.angle)));
+    transform.angle = i < 200 ? ((i - 100) * Math.PI) / 4 : random.between(-1, 1) * 10 ** random.between(-3, 7);
+    transform.turn();
+    worst = Math.max(
+      worst,
+      Math.abs(transform.cos - Math.cos(transform.angle)),
+      Math.abs(transform.sin - Math.sin(transform.angle)),
+    );
   }
   expect(worst).toBeLessThanOrEqual(Number.EPSILON);
 });
@@ -54,7 +58,15 @@ describe('options', () => {
   test('a plain answer is exact, and out is filled and returned', () => {
     const out = plane.createSeparation();
     expect(distance(square, disc, { out })).toBe(out);
-    expect(out).toEqual({ distance: 1.5, error: 0, normal: [1, 0], pointA: [1, 0], pointB: [2.5, 0], ...labels });
+    expect(out).toEqual({
+      distance: 1.5,
+      error: 0,
+      local: false,
+      normal: [1, 0],
+      pointA: [1, 0],
+      pointB: [2.5, 0],
+      ...labels,
+    });
   });
 
   test('margin and maxDistance include their limit', () => {

@@ -152,7 +152,7 @@ test.each([
   ['INVALID_ARGUMENT', /out/, () => distance(disc, disc, { out: space.createSeparation() })],
   ['INVALID_ARGUMENT', /margin/, () => plane.contacts(disc, disc, { margin: Number.NaN })],
   ['INVALID_ARGUMENT', /ray.direction/, () => plane.raycast(disc, { origin: [0, 0], direction: [0, 0] })],
-  ['INVALID_POSE', /b.position.*\{x, y\}/, () => distance(disc, { ...disc, position: { x: 1, y: 2 } })],
+  ['INVALID_POSE', /b.position.*\{x, y, z\}/, () => distance(disc, { ...disc, position: { x: 1, y: 2, z: 3 } })],
   ['INVALID_POSE', /a.rotation.*radians/, () => distance({ ...disc, rotation: [0, 0, 0, 1] }, disc)],
   ['INVALID_POSE', /a.to.position/, () => plane.timeOfImpact({ ...disc, to: { position: [Infinity, 0] } }, disc)],
 ])('refuses with %s and %s, and goes on working', (code, message, call) => {

@@ -137,15 +137,15 @@ test('the entry brings in nothing of 3D', async () => {
 
   // Those files are joined from many modules, so the modules are checked too.
   const apart = await bundle({
-    entryPoints: ['build/planar/index.js'],
+    entryPoints: ['build/2d/index.js'],
     bundle: true,
     format: 'esm',
     metafile: true,
     write: false,
   });
   const modules = Object.keys(apart.metafile.inputs);
-  expect(modules).toContain('build/planar/solvers/gjk.js');
-  expect(modules.filter((file) => /^build\/(shapes|solvers|concave|queries|motion|scene)\//.test(file))).toEqual([]);
+  expect(modules).toContain('build/2d/convex/solvers/gjk.js');
+  expect(modules.filter((file) => /^build\/(convex|geometry|query|shapes|scene)\//.test(file))).toEqual([]);
 });
 
 test('a segment that quarter turns lay along an axis still pairs', () => {

@@ -73,3 +73,46 @@ test('turning outlines of 1,000 edges meet when sampling says so', () => {
     expect([...castFaults(a, b, 1, 40)]).toEqual([]);
   }
 });
+
+test('a box that lands with its corner on a seam meets the floor, not the next corner', () => {
+  const floor = {
+    shape: compound({ children: Array.from({ length: 8 }, (_, i) => ({ shape: tile, position: [i + 0.5, -0.5] })) }),
+  };
+  for (const x of [2.25, 2.75, 4.25, 4.75]) {
+    for (const drift of [-1.2, -0.6, 0.6, 1.2]) {
+      const falling = {
+        shape: box({ halfExtents: [0.25, 0.25] }),
+        position: [x - drift, 1.25],
+        to: { position: [x + drift, -0.75] },
+      };
+      expect(timeOfImpact(floor, falling)).toMatchObject({
+        time: expect.closeTo(0.5, 9),
+        normal: [expect.closeTo(0, 9), expect.closeTo(1, 9)],
+      });
+    }
+  }
+});
+
+test('polygons that are flush in a compound have no corner between them', () => {
+  const tile = polygon({ points: [0, 0, 0, -1, 0.5, -0.6, 1, -1, 1, 0] });
+  const floor = { shape: compound({ children: [0, 1, 2].map((x) => ({ shape: tile, position: [x, 0] })) }) };
+  for (const x of [0.76, 1.24, 1.76]) {
+    const normals = contacts(floor, { shape: box({ halfExtents: [0.25, 0.25] }), position: [x, 0.2] }).map(
+      ({ normal }) => normal,
+    );
+    expect(normals).toEqual([0, 1].map(() => [expect.closeTo(0, 9), expect.closeTo(1, 9)]));
+  }
+});
+
+test('a box pressed into the wall of a corridor that it fits exactly meets the wall’s face', () => {
+  const children = [-1, 1].flatMap((y) => Array.from({ length: 12 }, (_, x) => ({ shape: tile, position: [x, y] })));
+  const corridor = { shape: compound({ children }) };
+  for (let x = 2; x < 10; x++) {
+    for (const [dx, dy] of [-1, 1].flatMap((y) => [-0.15, 0.15].map((x) => [x, 0.4 * y]))) {
+      const mover = { shape: tile, position: [x, 0], to: { position: [x + dx, dy] } };
+      const { time, normal } = timeOfImpact(mover, corridor, { ignoreSeparating: true });
+      expect(time).toBe(0);
+      expect(normal[1]).toBeCloseTo(Math.sign(dy), 9);
+    }
+  }
+});

@@ -1,80 +1,27 @@
-// Uses the playground's static build in Chromium. Given a folder, it leaves a screenshot of each view there.
+// Uses each view of the playground in a real browser.
 import assert from 'node:assert/strict';
-import { after, afterEach, test } from 'node:test';
-import { distance, shapeFromJSON, trace } from 'osculate';
-import { openSite } from '../../scripts/chromium.ts';
+import { test } from 'node:test';
+import { distance, trace } from 'osculate';
 import { cubeGLTF, cubeOBJ } from '../io/models.ts';
-
-const site = await openSite({ root: 'viewer/playground/dist' });
-const page = await site.open();
-const requests: string[] = [];
-page.on('request', (request) => requests.push(request.url()));
-await page.setViewportSize({ width: 1000, height: 640 });
-await page.emulateMedia({ reducedMotion: 'reduce' });
-await page.goto(`${site.origin}/index.html`);
-after(() => site.close());
-afterEach(() => {
-  assert.deepEqual(site.errors, []);
-  assert.deepEqual(
-    requests.filter((url) => !url.startsWith(`${site.origin}/`)),
-    [],
-  );
-});
-
-const drawn = () => page.waitForFunction(() => !document.querySelector('.pane:not([hidden]) [aria-busy="true"]'));
-const button = (name) => page.getByRole('button', { name, exact: true });
-const message = (pattern) => page.getByRole('status').filter({ hasText: pattern }).waitFor();
-const read = (name) => page.locator(`dd[data-name="${name}"]`).innerText();
-const number = async (name) => Number((await read(name)).replaceAll('−', '-').replace('∞', 'Infinity'));
-const field = async (label) => Number(await page.getByLabel(label).inputValue());
-const near = (got, wanted, slack = 1e-6) =>
-  assert(got === wanted || Math.abs(got - wanted) <= slack, `${got} is not ${wanted}`);
-
-/** By keyboard, which also shows that every button takes the focus. */
-async function press(...names) {
-  for (const name of names) await button(name).press('Enter');
-  await drawn();
-  assert.equal(await page.locator('.problem').count(), 0);
-}
-
-async function shoot(name) {
-  if (process.argv[2]) await page.screenshot({ path: `${process.argv[2]}/${name}.png` });
-}
-
-const linkTo = (dimensions, colliders, view = 'pair') =>
-  `view=${view}&pair=${Buffer.from(JSON.stringify({ version: 1, dimensions, colliders })).toString('base64url')}`;
-
-async function follow(hash) {
-  await page.evaluate(
-    (hash) =>
-      new Promise((resolve) => {
-        addEventListener('hashchange', () => setTimeout(resolve), { once: true });
-        location.hash = hash;
-      }),
-    hash,
-  );
-  await drawn();
-}
-
-const drop = (name, text) =>
-  page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, text],
-  );
-
-/** The pair on the page, by way of its link. */
-async function sharedPair() {
-  await press('Copy link');
-  await message('The link is');
-  await press('Close');
-  const text = new URLSearchParams(new URL(page.url()).hash.slice(1)).get('pair') ?? '';
-  const { colliders } = JSON.parse(Buffer.from(text, 'base64url').toString());
-  return colliders.map((collider) => ({ ...collider, shape: shapeFromJSON(collider.shape) }));
-}
+import {
+  browser,
+  button,
+  drawn,
+  drop,
+  field,
+  follow,
+  linkTo,
+  message,
+  near,
+  number,
+  page,
+  press,
+  read,
+  requests,
+  sharedPair,
+  shoot,
+  site,
+} from './driver.ts';
 
 test('steps through the real traces of GJK, EPA and MPR', async () => {
   await press('Solvers');
@@ -151,9 +98,13 @@ test('draws every shape, field and broad phase, in the plane and in space', asyn
 
     await press('Broad phases', 'brute');
     const pairs = await number('Overlapping pairs');
+    const possible = await number('Possible pairs');
+    assert.equal(await number('Pairs tested'), possible);
     for (const kind of ['octree', 'morton', 'kdtree', 'grid', 'sweep', 'tree']) {
       await press(kind);
       assert(pairs > 0 && (await number('Overlapping pairs')) === pairs && (await number('Cells')) > 0, kind);
+      const tested = await number('Pairs tested');
+      assert(tested >= pairs && tested < possible / 3, kind);
       await shoot(`${space} ${kind}`);
     }
   }
@@ -209,7 +160,7 @@ test('explains a bad file or link, and goes on working', async () => {
 
 test('fits a narrow window, and works without WebGL', async () => {
   await page.setViewportSize({ width: 375, height: 700 });
-  await page.emulateMedia({ colorScheme: 'dark' });
+  if (browser === 'chromium') await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${site.origin}/index.html`);
   for (const view of ['Support field', 'Broad phases', 'Pair', 'Solvers']) {
     await press(view);
@@ -217,6 +168,7 @@ test('fits a narrow window, and works without WebGL', async () => {
       [...document.querySelectorAll('html, .panel')].some((box) => box.scrollWidth > box.clientWidth),
     );
     assert(!spills, view);
+    assert(await page.locator('figcaption .muted').first().isVisible(), view);
     await shoot(`narrow ${view}`);
   }
   await page.addInitScript(`const { getContext } = HTMLCanvasElement.prototype;

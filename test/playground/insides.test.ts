@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { buildTable } from '../../build/hull/field/table.js';
-import { buildHull } from '../../build/hull/hull.js';
+import { buildTable } from '../../build/math/hull/field/table.js';
+import { buildHull } from '../../build/math/hull/hull.js';
 import { boxAt, watchBroadPhase } from '../../viewer/playground/insides/cells.ts';
 import { candidatesAt, directionAt, spotOf } from '../../viewer/playground/insides/table.ts';
 import { seeded } from '../../viewer/playground/views/random.ts';
@@ -32,7 +32,9 @@ test.each(['octree', 'morton', 'kdtree', 'grid', 'sweep', 'tree'])('the cells of
     const corners = Array.from({ length: count }, () => [random(), random(), random()]);
     const numbers = Float64Array.from(corners.flatMap((min) => [...min, ...min.map((x) => x + 0.1 * random())]));
     const boxes = corners.map((_, i) => boxAt(numbers, i));
-    const { pairs, cells } = search(numbers);
+    const { pairs, cells, tested } = search(numbers);
+    expect(tested).toBeGreaterThanOrEqual(pairs.length / 2);
+    expect(tested).toBeLessThan((count * (count - 1)) / 2);
     const leaves = cells.filter(({ isLeaf }) => isLeaf).map(({ box }) => box);
     expect(pairs.length / 2).toBe(boxes.flatMap((a, i) => boxes.slice(0, i).filter((b) => a.intersectsBox(b))).length);
     expect(boxes.every(({ min, max }) => [min, max].every((p) => leaves.some((leaf) => leaf.containsPoint(p))))).toBe(

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { readLink, writeLink } from '../../viewer/playground/pair/link.ts';
 import { createPair } from '../../viewer/playground/pair/presets.ts';
+import { Settings } from '../../viewer/playground/settings.ts';
 
 const encode = (json) => `pair=${Buffer.from(JSON.stringify(json)).toString('base64url')}`;
+const settings = new Settings(new URLSearchParams('view=solvers&step=3'));
 const ball = { shape: { type: 'sphere', radius: 1 } };
 const against = (collider) => encode({ version: 1, dimensions: 3, colliders: [ball, collider] });
 
@@ -10,8 +12,8 @@ test.each([2, 3])('a link keeps every shape, pose and name in %iD', (dimensions)
   const { shapes, bodies } = createPair(dimensions);
   for (const { shape } of shapes) {
     const sent = { ...bodies[1], shape, name: '齿轮 <b> & "#"' };
-    const link = readLink(writeLink({ view: 'solvers', method: 'mpr', dimensions, bodies: [bodies[0], sent] }));
-    expect(link).toMatchObject({ view: 'solvers', method: 'mpr', dimensions });
+    const link = readLink(writeLink({ settings, dimensions, bodies: [bodies[0], sent] }));
+    expect([link.settings.fields.toString(), link.dimensions]).toEqual(['view=solvers&step=3', dimensions]);
     const { name, position, rotation } = link.bodies[1];
     expect([name, position, JSON.stringify(link.bodies[1].shape)]).toEqual([
       sent.name,

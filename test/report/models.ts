@@ -52,3 +52,43 @@ export const SLIDER = {
   },
   'poses.csv': 'slide\n0\n0.5\n0.83\n',
 };
+
+const block = (name, halfExtents, position) => ({ name, shape: { type: 'box', halfExtents }, position });
+const inMillimetres = (...colliders) => ({ version: 1, unit: 'mm', colliders });
+const plate = block('plate', [50, 5, 50], [0, -5, 0]);
+const leg = (x, z, sunk) => ({ shape: { type: 'box', halfExtents: [3, 16, 3] }, position: [x, 16 - sunk, z] });
+
+export const CONTACTS = {
+  /** 0.05 deep, along a direction that no mesh favours. */
+  'balls.json': inMillimetres(ball('a', 0, 100), { ...ball('b', 0, 100), position: [0.8 * 199.95, 0, 0.6 * 199.95] }),
+  'sunk.json': inMillimetres(plate, block('box', [10, 10, 10], [5, 9, 5])),
+  /** One leg goes right through the plate, one goes into it, and one only stands on it. */
+  'stool.json': inMillimetres(plate, {
+    name: 'stool',
+    shape: { type: 'compound', children: [leg(-30, -30, 12), leg(30, 30, 1), leg(30, -30, 0)] },
+  }),
+  'rollers.json': inMillimetres(
+    plate,
+    ...[1, 10, 11].map((n) => block(`roller_${n}`, [1, 1, 1], [3 * n, 1 - n / 20, 0])),
+  ),
+};
+
+/** The slider's ball runs inside a cover, over a floor that it clears by 0.05. */
+export const COVERED = {
+  'covered.urdf': SLIDER['slider.urdf'].replace(
+    '<link name="base"/>',
+    '<link name="base"><collision><origin xyz="0 0 0.16"/><geometry><box size="0.9 0.9 0.6"/></geometry></collision></link>',
+  ),
+  'floor.json': {
+    version: 1,
+    colliders: [{ name: 'floor', shape: { type: 'halfSpace', normal: [0, 0, 1] }, position: [0, 0, -0.15] }],
+  },
+  'posts.json': {
+    version: 1,
+    colliders: Array.from({ length: 30 }, (_, i) => ({
+      name: `post ${i}`,
+      shape: { type: 'sphere', radius: 0.01 },
+      position: [i / 30, 0.3, 0],
+    })),
+  },
+};

@@ -1,4 +1,4 @@
-// Damages URDF, SRDF, COLLADA and joint tables. For a long run: tsx test/robot/fuzz.ts SEED RUNS
+// Damages URDF, xacro, SRDF, COLLADA and joint tables. For a long run: tsx test/robot/fuzz.ts SEED RUNS
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { loadScene } from 'osculate/io';
@@ -7,7 +7,7 @@ import { readRows } from '../../build/cli/robot/table/table.js';
 import { loadDescription } from '../../build/robot/files/load.js';
 import { isRefusal } from '../support/errors.ts';
 import { seeded } from '../support/random.ts';
-import { ARM, cubeDAE, randomRobot } from './models.ts';
+import { ARM, ball, cubeDAE, joint, link, randomRobot, xacro } from './models.ts';
 
 const WORDS = ['', '0', '-1', '0.5', '1e60', '-1e59', '1e-320', '1e999', 'NaN', '4294967296', '999999999', '__proto__'];
 const MARKS = [
@@ -31,6 +31,20 @@ const MARKS = [
 ];
 const MOST_SECONDS = 2;
 const MOST_BYTES = 2 ** 28;
+
+const EXPRESSION =
+  "max(1, 2 ** -3) * [4, 5][0] + dict(a=6, b=7).a % 8 if not 'x' in 'y z'.split()[0:1] and 9 >= 1 else {'k': 2}['k']";
+const MACROS = xacro(
+  '<xacro:arg name="count" default="3"/>',
+  '<xacro:property name="size" value="#{0.1 * scale}"/><xacro:property name="scale" value="2"/>',
+  '<xacro:macro name="chain" params="n radius:=^|0.2 *where">',
+  ball('l#{n}', '#{radius}'),
+  joint('j#{n}', 'continuous', 'l#{n - 1}', 'l#{n}', '<xacro:insert_block name="where"/>'),
+  '<xacro:if value="#{n != $(arg count)}"><xacro:chain n="#{n + 1}"><origin xyz="0 0 #{size}"/></xacro:chain></xacro:if>',
+  '</xacro:macro>',
+  link('l0'),
+  '<xacro:chain n="1" radius="0.05"><origin/></xacro:chain>',
+);
 
 /** Mostly swaps words and whole elements, which keeps the syntax sound so that the damage is reached. */
 function damage(text, random) {
@@ -84,6 +98,8 @@ export async function samples() {
   return {
     URDF: [urdf, readRobot],
     'branching URDF': [randomRobot(seeded(3)).text, readRobot],
+    xacro: [MACROS, readRobot],
+    'xacro expression': [EXPRESSION, (text) => readRobot(xacro(ball('a', 1, `xyz="0 0 $(eval ${text})"`)))],
     SRDF: [srdf, (text) => readRobot(urdf, text)],
     COLLADA: [dae, readDAE],
     CSV: [csv, readTable],

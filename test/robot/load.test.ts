@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
-import { bounds } from 'osculate';
+import { bounds, mesh, sphere, World } from 'osculate';
+import { writeGLB } from 'osculate/io';
 import { loadRobot } from 'osculate/robot';
 import { describe, expect, test } from 'vitest';
 import { near } from '../io/near.ts';
@@ -74,6 +75,7 @@ test('pairs leave out jointed links and what the SRDF disables', async () => {
     'ac',
     'bd',
   ]);
+  expect(await pairs('<enable_collisions link1="b" link2="a"/>')).toEqual(['ab', 'ac', 'ad', 'bd']);
   const { warnings } = await loadArm({ srdf: urdf('<disable_collisions link1="hand" link2="tool"/>') });
   expect(warnings).toEqual([expect.stringMatching(/no link called "tool"/)]);
 });
@@ -96,7 +98,8 @@ describe('meshes', () => {
     'opt/far/a cube.obj': CUBE,
   };
   const folder = folderWith(files);
-  const maxOf = async (...given) => bounds((await loadRobot(...given)).colliders([])[0]).max;
+  const maxOf = async (...given) =>
+    bounds((await loadRobot(given[0], { onWarning: () => {}, ...given[1] })).colliders([])[0]).max;
 
   test.each(Object.keys(names))('a path is found without help: %s', async (key) => {
     expect(await maxOf(`${folder}/src/pack/urdf/${key}.urdf`)).toEqual([2, 2, 3]);
@@ -131,6 +134,58 @@ describe('meshes', () => {
       await expect(loadRobot(`${folder}/remote.urdf`)).rejects.toThrow(/may not cause a network request/);
     } finally {
       server.close();
+    }
+  });
+
+  test('packages are known by their package.xml, and one of another name is never taken', async () => {
+    const manifest = (name) => `<package format="3"><name> ${name} </name></package>`;
+    const small = meshOBJ(boxMesh([0.1, 0.1, 0.1]));
+    const root = folderWith({
+      'src/arm/package.xml': manifest('arm_description'),
+      'src/arm/meshes/base.obj': CUBE,
+      'src/arm/urdf/own.urdf': withMesh('package://arm_description/meshes/base.obj'),
+      'src/arm/urdf/other.urdf': withMesh('package://gripper/meshes/base.obj'),
+      'src/gripper/package.xml': manifest('gripper_driver'),
+      'src/gripper/meshes/base.obj': CUBE,
+      'src/vendor/hand-2.1/package.xml': manifest('gripper'),
+      'src/vendor/hand-2.1/meshes/base.obj': small,
+    });
+    const [own, other] = ['own', 'other'].map((name) => `${root}/src/arm/urdf/${name}.urdf`);
+    expect((await loadRobot(own)).warnings).toEqual([]);
+    await expect(loadRobot(other)).rejects.toThrow(/cannot be found/);
+    await expect(loadRobot(other, { packageRoots: `${root}/src/arm` })).rejects.toThrow(/cannot be found/);
+    expect(await maxOf(other, { packageRoots: [`${root}/src/arm`, root] })).toEqual([0.1, 0.1, 0.1]);
+    expect(await maxOf(own, { packageRoots: { arm_description: `${root}/src/vendor/hand-2.1` } })).toEqual([
+      0.1, 0.1, 0.1,
+    ]);
+    const guessed = await loadRobot(`${folder}/src/pack/urdf/renamed.urdf`, { onWarning: () => {} });
+    expect(guessed.warnings).toEqual([
+      expect.stringMatching(/pack_description.* is missing, so .* is read in its place/),
+    ]);
+  });
+
+  test('glTF is turned on request, and warned of when nothing is said', async () => {
+    const resolve = () => writeGLB([{ name: 'cube', shape: mesh(boxMesh([1, 2, 3], [0, 2, 0])) }], { unit: 'm' });
+    const load = (gltfUpAxis) =>
+      loadRobot(withMesh('a.glb', 'scale="1 1 10"'), { resolve, gltfUpAxis, onWarning: () => {} });
+    const robots = await Promise.all(['y', 'z', undefined].map(load));
+    expect(robots.map((robot) => bounds(robot.colliders([])[0]).max)).toEqual([
+      near([1, 3, 40]),
+      [1, 4, 30],
+      [1, 4, 30],
+    ]);
+    expect(robots.map(({ warnings }) => warnings)).toEqual([[], [], [expect.stringContaining('gltfUpAxis')]]);
+    await expect(load('x')).rejects.toThrow(/options.gltfUpAxis/);
+  });
+
+  test('a file is one solid however it is grouped', async () => {
+    const grouped = CUBE.replace(/^f /gm, (face, at) => `g patch${at}\n${face}`);
+    const decal = 'g decal\nv 9 0 0\nv 9 1 0\nv 9 0 1\nf -1 -2 -3\n';
+    const obstacles = new World();
+    obstacles.add({ shape: sphere({ radius: 0.1 }), position: [1, 0, 0] });
+    for (const text of [CUBE, grouped, `g body\n${CUBE}${decal}`]) {
+      const robot = await loadRobot(withMesh('a.obj'), { resolve: () => Buffer.from(text), obstacles });
+      expect(robot.collides([])).toBe(true);
     }
   });
 
@@ -191,4 +246,31 @@ test.each([
 ])('a joint may say that it has no limit: %s', async (attributes, limits) => {
   const robot = await loadRobot(urdf(pair, joint('j', 'prismatic', 'a', 'b', `<limit ${attributes}/>`)));
   expect(robot.limits).toEqual([limits]);
+});
+
+test("a misspelt name is warned of, and other tools' names are not", async () => {
+  const warningsOf = async (text, srdf) => (await loadRobot(text, { srdf, onWarning: () => {} })).warnings;
+  const sound = urdf(
+    ball('a'),
+    ball('b', 1, 'xyz="0 0 1"'),
+    joint('j', 'revolute', 'a', 'b', '<origin/><limit upper="1"/>'),
+  );
+  for (const [right, wrong] of [
+    ['collision', 'colision'],
+    ['origin', 'orgin'],
+    ['xyz', 'xzy'],
+    ['upper', 'uper'],
+  ]) {
+    const at = sound.lastIndexOf(right === 'collision' ? '<collision' : right);
+    const text = sound.slice(0, at) + sound.slice(at).replaceAll(right, wrong);
+    expect(await warningsOf(text)).toEqual([expect.stringMatching(`line \\d: in <\\w+>, .*"${wrong}".*${right}`)]);
+  }
+  const rule = urdf('<disable_colisions link1="a" link2="b"/><group name="arm"/>');
+  expect(await warningsOf(sound, rule)).toEqual([expect.stringMatching(/Did you mean "disable_collisions"/)]);
+
+  const drake = collision('<drake:declare_convex/><drake:ellipsoid a="1" b="2" c="3"/>');
+  const robot = await loadRobot(
+    urdf(link('a', drake, '<contact/>'), '<gazebo><colision/></gazebo><ros2_control/><my:tag/>'),
+  );
+  expect([robot.warnings, bounds(robot.colliders([])[0]).max]).toEqual([[], [1, 2, 3]]);
 });

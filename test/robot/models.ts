@@ -14,6 +14,12 @@ export const ball = (name, radius = 0.1, origin = '') => link(name, collision(`<
 export const joint = (name, type, parent, child, more = '') =>
   `<joint name="${name}" type="${type}"><parent link="${parent}"/><child link="${child}"/>${more}</joint>`;
 
+/** Write `#{...}` for xacro's `${...}`, which JavaScript would take for its own. */
+export const xacro = (...elements) =>
+  urdf(...elements)
+    .replace('>', ' xmlns:xacro="http://ros.org/wiki/xacro">')
+    .replaceAll('#{', '${');
+
 export const meshOBJ = ({ vertices, indices }) => {
   const triples = (list) => Array.from({ length: list.length / 3 }, (_, i) => list.slice(3 * i, 3 * i + 3));
   const faces = triples([...indices].flat()).map((face) => `f ${face.map((index) => index + 1).join(' ')}\n`);
@@ -24,8 +30,10 @@ export const meshOBJ = ({ vertices, indices }) => {
   );
 };
 
+const EVERY_TYPE = ['revolute', 'revolute', 'continuous', 'prismatic', 'fixed', 'planar', 'floating'];
+
 /** A branching tree with every kind of joint and shape, and a source of its configurations. */
-export function randomRobot(random) {
+export function randomRobot(random, types = EVERY_TYPE) {
   const size = () => random.between(0.03, 0.12);
   const origin = (reach) => `xyz="${random.point(reach).join(' ')}" rpy="${random.point(3).join(' ')}"`;
   const geometry = () =>
@@ -35,7 +43,6 @@ export function randomRobot(random) {
       `<cylinder radius="${size()}" length="${2 * size()}"/>`,
       '<mesh filename="ring.obj"/>',
     ]);
-  const types = ['revolute', 'revolute', 'continuous', 'prismatic', 'fixed', 'planar', 'floating'];
   const joints = Array.from({ length: 6 }, (_, i) => ({
     type: i === 0 ? 'revolute' : random.pick(types),
     parent: random.next() < 0.7 ? i : random.integer(i + 1),

@@ -1,44 +1,9 @@
-import { box, distance, halfSpace, intersects, mesh, sphere, World } from 'osculate';
+import { box, distance, halfSpace, intersects, sphere, World } from 'osculate';
 import { loadRobot } from 'osculate/robot';
 import { describe, expect, test } from 'vitest';
-import { boxMesh, torusMesh } from '../support/meshes.ts';
-import { seeded } from '../support/random.ts';
-import { compose, inverse, turn } from '../support/vectors.ts';
-import { ball, collision, joint, link, loadArm, meshOBJ, randomRobot, urdf } from './models.ts';
-
-const RING = Buffer.from(meshOBJ(torusMesh(0.1, 0.03, 10, 5)));
-
-async function randomCell(seed, solid = false) {
-  const random = seeded(seed);
-  const { text, pose } = randomRobot(random);
-  const obstacles = new World();
-  const shapes = [box({ halfExtents: [0.3, 0.001, 0.3] }), mesh({ ...torusMesh(0.2, 0.02, 8, 4), solid })];
-  for (const shape of shapes) obstacles.add({ shape, position: random.point(0.9), rotation: random.rotation() });
-  const base = { position: random.point(0.1), rotation: random.rotation() };
-  const robot = await loadRobot(text, { resolve: () => RING, solid, obstacles, base });
-  robot.attach('l6', { shape: box({ halfExtents: [0.02, 0.02, 0.1] }), position: [0, 0, 0.3] });
-  return { robot, pose };
-}
-
-/** Every checked pair, with no pruning. */
-function everyPair(robot, joints) {
-  const parts = new Map(robot.colliders(joints).map((part) => [part.name, part]));
-  const outward = [...parts].flatMap(([name, a]) =>
-    robot.obstacles.bodies.map((b) => [[name, `obstacle ${b.id}`], a, b]),
-  );
-  return [...robot.pairs.map((names) => [names, parts.get(names[0]), parts.get(names[1])]), ...outward];
-}
-
-function between(from, to, time) {
-  const mix = (a, b) => {
-    if (typeof a === 'number') return a + (b - a) * time;
-    if (a.length === 3) return a.map((x, i) => mix(x, b[i]));
-    const change = compose(inverse(a.slice(3)), b.slice(3));
-    const [x, y, z, w] = change.map((part) => (change[3] < 0 ? -part : part));
-    return [...mix(a.slice(0, 3), b.slice(0, 3)), ...compose(a.slice(3), turn([x, y, z], 2 * Math.acos(w) * time))];
-  };
-  return Object.fromEntries(Object.keys(from).map((name) => [name, mix(from[name], to[name])]));
-}
+import { boxMesh } from '../support/meshes.ts';
+import { between, everyPair, randomCell } from './cells.ts';
+import { ball, collision, joint, link, loadArm, meshOBJ, urdf } from './models.ts';
 
 test.each([false, true])('pruning changes no answer (solid: %s)', async (solid) => {
   const seen = new Set();
@@ -54,7 +19,9 @@ test.each([false, true])('pruning changes no answer (solid: %s)', async (solid) 
         expect(robot.collisions(joints, { margin }).sort()).toEqual(expected.sort());
         expect(robot.collides(joints, { margin })).toBe(expected.length > 0);
       }
-      expect(robot.distances(joints)).toEqual(gaps.slice(0, robot.pairs.length));
+      for (const [k, gap] of robot.distances(joints).entries()) {
+        expect(Math.abs(gap - gaps[k])).toBeLessThan(1e-6 + (solid ? 0.06 * Math.max(-gap, 0) : 0));
+      }
       const found = robot.clearance(joints);
       const slack = 1e-6 + (solid ? 0.06 * Math.max(-least, 0) : 0);
       expect(Math.abs(found.distance - least)).toBeLessThan(slack);
@@ -89,6 +56,7 @@ describe('firstContact', () => {
         if (robot.collides(from)) continue;
         const to = between(from, pose(), i % 2 ? 1 : 0.2);
         const contact = robot.firstContact(from, to);
+        expect(robot.moveCollides(from, to)).toBe(contact !== null);
         const times = Array.from({ length: 301 }, (_, step) => ((contact?.time ?? 1) * step) / 300);
         expect(times.find((time) => robot.collides(between(from, to, time)))).toBeUndefined();
         outcomes[contact ? 'hit' : 'clear']++;

@@ -221,6 +221,15 @@ test('a part that is buried in a solid mesh overlaps it', () => {
   expect(intersects(at(toMesh(block(0.1)), [0.8, 0, 0.8]), { shape: drilled })).toBe(true);
 });
 
+test('so does any one of very many lumps, and an island that cutters leave', () => {
+  const row = { shape: union(...Array.from({ length: 300 }, (_, i) => at(block(0.1), [i, 0, 0]))) };
+  for (const x of [29, 290]) expectWithin(distance(row, at(toMesh(block(0.3)), [x, 0, 0])), -0.4, 0.0201);
+  const sliced = difference(rod(0.1, 3), ...[-1, 0].map((y) => at(ball(0.3), [0, y, 0])));
+  expect(intersects({ shape: sliced }, at(toMesh(block(0.4)), [0, -0.5, 0]))).toBe(true);
+  const drills = [0, 1, 2, 3, 4, 5].map((i) => at(rod(0.6, 1), [3 + Math.cos(i * 1.047), 0, Math.sin(i * 1.047)]));
+  expect(intersects({ shape: difference(block(6, 0.1, 6), ...drills) }, at(toMesh(block(0.6)), [3, 0, 0]))).toBe(true);
+});
+
 test('it can be scaled, mirrored and rounded', () => {
   expectWithin(closestPoint({ shape: scaled({ shape: flush, scale: [-2, 1, 1] }) }, [0, 0, 0.1]), 0.4, 1e-6);
   const grown = rounded({ shape: flush, radius: 0.1 });

@@ -2,6 +2,7 @@ import {
   bakeDistanceField,
   bounds,
   closestPoint,
+  compound,
   deserialize,
   distance,
   distanceField,
@@ -15,6 +16,7 @@ import {
   toMesh,
 } from 'osculate';
 import { expect, test } from 'vitest';
+import { expectWithin } from '../concave/checks.ts';
 import { ball as nurbsBall } from '../splines/shapes.ts';
 import { seeded } from '../support/random.ts';
 import { length, scale } from '../support/vectors.ts';
@@ -43,6 +45,23 @@ test('a baked sphere agrees within its cell size', () => {
   const stretched = closestPoint({ shape: scaled({ shape, scale: 2 }) }, [3, 0, 0]);
   expect(stretched.error).toBeCloseTo(2 * Math.sqrt(3) * cell);
   expect(toMesh(shape).parts.topology.rim).toHaveLength(0);
+});
+
+test('baking keeps a plate and a wire that slip between the samples', () => {
+  const children = [
+    at(block(1, 0.01, 1)),
+    at(block(0.1, 1, 0.1), [-0.9, 0, -0.9]),
+    at(block(1, 1e-4, 1e-4), [0, 0.51, 0.3]),
+  ];
+  const table = { shape: bakeDistanceField(compound({ children }), { resolution: 20 }) };
+  expectWithin(distance(table, at(ball(0.1), [0.5, 0, 0.5])), -0.11, 0.25);
+  const random = seeded(2);
+  for (let i = 0; i < 50; i++) {
+    const [x, z] = random.point(1, 2);
+    expect(raycast(table, { origin: [0.9 * x, -3, 0.9 * z], direction: [0, 1, 0] }).distance).toBeLessThan(3.1);
+    const { distance, error } = closestPoint(table, [x, 0.51, 0.3]);
+    expect(distance).toBeLessThan(error);
+  }
 });
 
 test('samples run along X first, and the solid ends at the sides of the grid', () => {

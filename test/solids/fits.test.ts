@@ -12,6 +12,7 @@ import {
   toMesh,
 } from 'osculate';
 import { describe, expect, test } from 'vitest';
+import { expectWithin } from '../concave/checks.ts';
 import { seeded } from '../support/random.ts';
 import { add } from '../support/vectors.ts';
 import { at, ball, block, difference, intersection, rod, union } from './parts.ts';
@@ -34,7 +35,7 @@ describe.each([1e-3, 1e-4])('a centred fit with a clearance of %f', (gap) => {
     ['a ball joint', difference(block(1), ball(0.8), rod(0.4, 2)), at(union(ball(0.8 - gap), rod(0.2, 2))), 1e-8],
     ['a ball on a rim', drilled, at(ball(0.625 - gap), [0, 1.375, 0]), 2e-6],
     ['an oval peg', oval(drilled), at(oval(peg)), 3e-6],
-    ['a cone in its seat', difference(block(1), at(spike, [0, -0.5, 0])), at(spike, sunk), gap],
+    ['a cone in its seat', difference(block(1), at(spike, [0, -0.5, 0])), at(spike, sunk), 1e-8],
   ])('is apart: %s', (_, shape, part, tolerance) => {
     const found = distance({ shape }, part);
     expect(Math.abs(found.distance - gap)).toBeLessThanOrEqual(Math.min(found.error, 1e-5));
@@ -43,16 +44,19 @@ describe.each([1e-3, 1e-4])('a centred fit with a clearance of %f', (gap) => {
   });
 });
 
-test('a gap that the work limit leaves in doubt is contact, with an error that covers it', () => {
-  // The whole of the hollow is almost equally near.
+test('an egg that all but fills a hollow is apart from it', () => {
   const gap = 1e-6;
   const hollow = at(difference(block(1), ball(0.5)));
   const egg = at(ellipsoid({ radii: [0.5 - gap, 0.5 - gap, 0.5 - 2 * gap] }));
-  const found = distance(hollow, egg);
-  expect(found.distance).toBe(0);
-  expect(found.error).toBeGreaterThanOrEqual(gap);
-  expect(intersects(hollow, egg)).toBe(true);
-  expect(penetration(hollow, egg)).not.toBeNull();
+  expectWithin(distance(hollow, egg), gap, gap / 2);
+  expect([intersects(hollow, egg), penetration(hollow, egg)]).toEqual([false, null]);
+});
+
+test('where the work runs out, the error covers the gap', () => {
+  // The whole of the hollow is almost equally near.
+  const egg = ellipsoid({ radii: [0.5, 0.4, 0.3] });
+  const found = distance(at(difference(block(1), egg)), at(scaled({ shape: egg, scale: 0.99 })));
+  expectWithin(found, 0.003, 1e-3);
 });
 
 test.each([

@@ -42,6 +42,8 @@ const KINDS = {
     size: [3, 3],
   }),
   compound: osculate.compound({ children: [at(ball(0.5), [-0.6, 0, 0]), at(block(0.4), [0.5, 0, 0])] }),
+  pointCloud: osculate.pointCloud({ points: [-0.5, 0, 0, 0.4, 0.2, 0, 0, -0.3, 0.4], radius: 0.4 }),
+  voxels: osculate.voxels({ cells: [-1, -1, -1, 0, -1, -1, 0, 0, -1, 0, 0, 0], size: 0.6 }),
   csg: notched,
   distanceField: osculate.bakeDistanceField(notched, { resolution: 10 }),
   nurbsSurface: nurbsBall(0.8, { solid: true, tolerance: 1e-3 }),

@@ -26,7 +26,7 @@ import { describe, expect, test } from 'vitest';
 import { expectWithin } from '../concave/checks.ts';
 import { boxMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
-import { add, length, scale, subtract, turn, unit } from '../support/vectors.ts';
+import { add, dot, length, scale, subtract, turn, unit } from '../support/vectors.ts';
 import { ball, can, hoop, pipe, pointOn, torus } from './shapes.ts';
 
 const random = seeded(7);
@@ -117,13 +117,34 @@ test('rings and sheets of equally near points end, with an honest error', () => 
   expectWithin(distance({ shape: torus(2, 0.5) }, { shape: sphere({ radius: 1 }) }, { tolerance: 1e-5 }), 0.5, 1e-5);
 });
 
-test('a tight fit is decided, and one too tight for the work limit is contact with an error that covers it', () => {
+test('a tight fit is decided, and one too tight for the work limit has an error that covers it', () => {
   const peg = { shape: cylinder({ radius: 0.4999, halfHeight: 2 }) };
   expect(intersects({ shape: pipe(0.5, 1) }, peg)).toBe(false);
   const [shell, pea] = [{ shape: ball(1, {}) }, { shape: sphere({ radius: 1 - 1e-5 }) }];
   const found = distance(shell, pea);
   expectWithin(found, 1e-5, 2e-3);
-  expect([intersects(shell, pea), found.distance <= 0]).toEqual([true, true]);
+  expect(intersects(shell, pea)).toBe(found.distance <= 0);
+});
+
+test.each([0, 0.05])('a curve of radius %f is as deep in a mesh as its deepest point', (radius) => {
+  // Its middle is [-0.5, -0.75, 0.625], which is 0.25 inside; a little farther on it is deeper still.
+  const controlPoints = [1, -1.5, -1.5, -2, -1.5, 1.5, 1, 1.5, 1];
+  const depthAt = (t) =>
+    1 -
+    Math.max(
+      ...[0, 1, 2].map((i) =>
+        Math.abs(
+          dot(
+            [(1 - t) ** 2, 2 * t * (1 - t), t * t],
+            [0, 3, 6].map((at) => controlPoints[at + i]),
+          ),
+        ),
+      ),
+    );
+  const deepest = Math.max(...Array.from({ length: 10_001 }, (_, i) => depthAt(i / 10_000)));
+  const found = distance({ shape: nurbsCurve({ controlPoints, radius }) }, { shape: mesh(boxMesh([1, 1, 1])) });
+  expect(-found.distance).toBeGreaterThan(0.95 * deepest + radius);
+  expect(-found.distance).toBeLessThan(deepest + radius + 1e-3);
 });
 
 test('an uneven rational surface holds every point that the definition gives', () => {
@@ -140,6 +161,21 @@ test('an uneven rational surface holds every point that the definition gives', (
     const shape = nurbsSurface(options);
     for (let i = 0; i < 20; i++)
       expectWithin(closestPoint({ shape }, pointOn(options, random.next(), random.next())), 0, 4e-6);
+  }
+});
+
+test('a ray that runs almost along a long thin tube stops where it first enters', () => {
+  const wire = { shape: nurbsCurve({ controlPoints: [0, 0, 0, 50, 0, 0, 100, 0, 0], radius: 0.01 }) };
+  const hit = raycast(wire, { origin: [0, 0.02, 0], direction: [90, -0.02, 0] });
+  expect(hit.distance).toBeCloseTo(45, 2);
+});
+
+test.each([0, 1e-5, 0.01])('solids that rest on a face, sunk by %f, are proved to be no deeper', (depth) => {
+  const floor = { shape: mesh(boxMesh([3, 1, 3])), position: [0, -1, 0] };
+  for (const shape of [ball(0.5), can(1, 0.5), torus(1.5, 0.5)]) {
+    const resting = { shape, position: [0.1, 0.5 - depth, 0.2] };
+    for (const found of [distance(floor, resting), distance(resting, floor)])
+      expectWithin(found, -depth, 1e-8 + depth / 20);
   }
 });
 

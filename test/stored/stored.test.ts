@@ -1,4 +1,4 @@
-// What a release stored must open, whole, in every later one. Add a folder of fixtures for each new format version,
+// What a release stored must open, whole, in every later one. Add a folder of fixtures for each new format version or shape,
 // and never rewrite an old one. Each collider's `data.probe` is its shape's distance from PROBE when it was stored.
 import { readdirSync, readFileSync } from 'node:fs';
 import * as spatial from 'osculate';
@@ -20,10 +20,10 @@ describe.each(readdirSync(folder))('%s', (version) => {
   const read = (file) => readFileSync(new URL(`${version}/${file}`, folder));
   const shapeOf = ({ shapes }, { shape }) => (typeof shape === 'string' ? shapes[shape] : shape);
 
-  test.each([
-    ['scene-3d.json', spatial],
-    ['scene-2d.json', planar],
-  ])('%s opens as a world', (file, library) => {
+  const scenes = readdirSync(new URL(version, folder)).filter((file) => file.startsWith('scene-'));
+
+  test.each(scenes)('%s opens as a world', (file) => {
+    const library = file === 'scene-2d.json' ? planar : spatial;
     const scene = JSON.parse(read(file));
     const { bodies } = library.World.fromJSON(scene);
     expect(bodies).toHaveLength(scene.colliders.length);

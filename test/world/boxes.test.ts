@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isEmpty } from '../../build/broad/boxes.js';
+import { isEmpty } from '../../build/broadphase/boxes.js';
 import { BoxMaker } from '../../build/world/collider-box.js';
 
 test.each([

@@ -23,6 +23,8 @@ interface Library {
   support(collider: Collider, direction: VectorLike): number[];
   supportVertex(collider: Collider, direction: VectorLike): number;
   distance(a: Collider, b: Collider): Separation<number[]>;
+  depenetrate(a: Collider, b: Collider, options: { tolerance: number }): { translation: number[] } | null;
+  closestPoint(collider: Collider, point: VectorLike): { distance: number; point: number[] };
   contacts(a: Collider, b: Collider, options: { margin: number }): Manifold<number[]>[];
   trace(a: Collider, b: Collider, options: { method: Method }): Step<number[]>[];
 }

@@ -7,6 +7,7 @@ import { readLink, writeLink } from './pair/link.ts';
 import { readModel } from './pair/model.ts';
 import { hullOf, type Pair } from './pair/pair.ts';
 import { createPair } from './pair/presets.ts';
+import { Settings } from './settings.ts';
 import { broadView } from './views/broad.ts';
 import { fieldView } from './views/field.ts';
 import { pairView } from './views/pair.ts';
@@ -15,10 +16,13 @@ import { button, Choice } from './widgets.ts';
 
 const VIEWS: Record<string, View> = { pair: pairView, solvers: solversView, field: fieldView, broad: broadView };
 const TITLES = Object.fromEntries(Object.entries(VIEWS).map(([key, { title }]) => [key, title]));
+/** The settings that hold each pane's camera. */
+const CAMERAS = ['left', 'right'];
 
 class Playground implements Page {
   dimensions: Dimensions = 3;
   method: Method = 'gjk';
+  settings = new Settings();
   readonly panes: [Pane, Pane] = [new Pane((error) => this.complain(error)), new Pane((error) => this.complain(error))];
   private view = 'pair';
   private visit = new AbortController();
@@ -39,9 +43,10 @@ class Playground implements Page {
     left.lead(right);
     right.lead(left);
     const title = el('h1', {}, 'Osculate ', el('span', { className: 'muted' }, 'playground'));
+    const game = el('a', { href: 'game.html' }, 'Play a level');
     const pictures = el('div', { className: 'panes' }, left.element, right.element);
     fill(document.body, [
-      el('header', {}, title, el('nav', {}, this.views.element), this.spaces.element),
+      el('header', {}, title, el('nav', {}, this.views.element), game, this.spaces.element),
       el('main', {}, this.panel, pictures),
       this.message,
     ]);
@@ -71,15 +76,18 @@ class Playground implements Page {
     });
   }
 
-  share(): void {
+  private share(): void {
     this.attempt(async () => {
-      const { view, method, dimensions } = this;
-      history.replaceState(null, '', `#${writeLink({ view, method, dimensions, bodies: this.pair.bodies })}`);
+      const { settings, dimensions } = this;
+      settings.set('view', this.view);
+      settings.set('method', this.method);
+      for (const [i, { viewpoint }] of this.panes.entries()) if (viewpoint) settings.set(CAMERAS[i], viewpoint);
+      history.replaceState(null, '', `#${writeLink({ settings, dimensions, bodies: this.pair.bodies })}`);
       try {
         await navigator.clipboard.writeText(location.href);
-        return 'The link is copied. It holds both shapes and their poses.';
+        return 'The link is copied. It opens what you see now.';
       } catch {
-        return 'The link is in the address bar. It holds both shapes and their poses.';
+        return 'The link is in the address bar. It opens what you see now.';
       }
     });
   }
@@ -87,25 +95,27 @@ class Playground implements Page {
   private followLink(): void {
     if (!location.hash) return;
     this.attempt(async () => {
-      const { view, method, dimensions, bodies } = readLink(location.hash.slice(1));
+      const { settings, dimensions, bodies } = readLink(location.hash.slice(1));
       const pair = this.pairs[dimensions];
       this.visit.abort();
       for (const [side, body] of bodies.entries()) pair.edit(side, { ...body, ...pair.offer(body) });
-      this.method = METHODS.find((known) => known === method) ?? this.method;
-      this.open(view !== null && Object.hasOwn(VIEWS, view) ? view : 'pair', dimensions);
+      this.method = METHODS.find((known) => known === settings.fields.get('method')) ?? this.method;
+      this.open(settings.choice('view', VIEWS, 'pair'), dimensions, settings);
+      for (const [i, pane] of this.panes.entries()) pane.viewpoint = settings.numbers(CAMERAS[i], 7);
       return '';
     });
   }
 
-  private open(view: string, dimensions: Dimensions): void {
+  private open(view: string, dimensions: Dimensions, settings: Settings = new Settings()): void {
     this.visit.abort();
+    this.settings = settings;
     [this.view, this.dimensions, this.visit] = [view, dimensions, new AbortController()];
     this.say('');
     this.views.show(view);
     this.spaces.show(`${dimensions}`);
     for (const pane of this.panes) pane.show(null);
     const lesson = el('p', { className: 'lesson' }, VIEWS[view].lesson(dimensions));
-    fill(this.panel, [lesson, ...VIEWS[view].open(this, this.visit.signal)]);
+    fill(this.panel, [lesson, ...VIEWS[view].open(this, this.visit.signal), button('Copy link', () => this.share())]);
   }
 
   /** Shows what an action returns or throws. */

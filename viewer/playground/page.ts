@@ -2,6 +2,7 @@ import type { Child } from '../shared/dom.ts';
 import type { Pane } from './drawing/pane.ts';
 import type { Dimensions, Method } from './library.ts';
 import type { Pair } from './pair/pair.ts';
+import type { Settings } from './settings.ts';
 
 /** What a view may use. */
 export interface Page {
@@ -9,10 +10,11 @@ export interface Page {
   /** The pair of the current dimension. */
   readonly pair: Pair;
   method: Method;
+  /** The open view's own state, which it reads on opening and keeps up to date for links. */
+  readonly settings: Settings;
   readonly panes: [Pane, Pane];
   /** Makes a model into A or B. */
   load(files: File[], side: number): void;
-  share(): void;
 }
 
 export interface View {

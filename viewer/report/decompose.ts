@@ -1,7 +1,7 @@
 // The page of `osculate decompose --html`.
 import { Color, SRGBColorSpace } from 'three';
+import { grouped, plural } from '../../src/check/text.ts';
 import type { DecompositionData } from '../../src/cli/report/data.ts';
-import { grouped, plural } from '../../src/cli/shared/terminal.ts';
 import { el, fill } from '../shared/dom.ts';
 import { PALETTE } from '../shared/palette.ts';
 import { type Column, List } from './page/list.ts';

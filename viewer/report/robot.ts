@@ -1,20 +1,20 @@
 // The page of `osculate robot --html`.
 import type { Sphere } from 'three';
+import { formatNumber, grouped, plural, printable } from '../../src/check/text.ts';
 import type { PagePair, RobotData, RobotFault } from '../../src/cli/report/data.ts';
 import { modelOf } from '../../src/cli/report/model.ts';
-import { formatNumber } from '../../src/cli/shared/lengths.ts';
-import { grouped, plural, printable } from '../../src/cli/shared/terminal.ts';
 import { el } from '../shared/dom.ts';
 import { PALETTE } from '../shared/palette.ts';
 import { openPage } from './page/open.ts';
 import { Shell } from './page/shell.ts';
-import { Inspector } from './pairs/inspector.ts';
+import { GHOST, Inspector } from './pairs/inspector.ts';
 import { PairTable } from './pairs/table.ts';
 import { Cell } from './robot/cell.ts';
 import { Sliders } from './robot/sliders.ts';
-import { createLook, createParts, type Look, sphereRound } from './scene/parts.ts';
+import { createLook, createParts, type Look, type Part, showingThrough, sphereRound } from './scene/parts.ts';
 
-const LINK_LOOKS = ['#d3d8e0', PALETTE.a, PALETTE.b].map((color) => createLook(color));
+/** The two links of the foremost pair show through the rest. */
+const LINK_LOOKS = [createLook('#d3d8e0'), ...[PALETTE.a, PALETTE.b].map((color) => showingThrough(createLook(color)))];
 
 /** Obstacles let the robot show through. */
 const OBSTACLE_LOOKS = ['#8f9aa8', PALETTE.a, PALETTE.b].map((color) => createLook(color, 0.3));
@@ -34,22 +34,25 @@ function show(data: RobotData): void {
   const links = parts.slice(0, cell.linkCount);
   const roundRobot = (): Sphere => sphereRound(links, 1.3);
   const shell = new Shell(data, 'Robot check', roundRobot);
-  const inspector = new Inspector(shell, parts, () => table.list.pick(null));
+  const names = parts.map(({ name }) => name);
+  const inspector = new Inspector(shell, parts, names, () => table.list.pick(null));
 
-  const showPair = (): void => {
+  const showPair = (isMoving = false): void => {
     const { picked } = table.list;
     if (picked) {
-      inspector.isolate(cell.measure(picked.a, picked.b));
+      inspector.isolate(cell.measure(picked.a, picked.b), isMoving);
       return;
     }
     const pair = cell.foremost();
-    const lookOf = (i: number): Look =>
-      (i < links.length ? LINK_LOOKS : OBSTACLE_LOOKS)[[pair?.a, pair?.b].indexOf(i) + 1];
-    inspector.showAll((_, i) => lookOf(i), 'No pairs are checked.');
+    const lookOf = ({ drawing }: Part, i: number): Look => {
+      const side = [pair?.a, pair?.b].indexOf(i) + 1;
+      return drawing.endless && side === 0 ? GHOST : (i < links.length ? LINK_LOOKS : OBSTACLE_LOOKS)[side];
+    };
+    inspector.showAll(lookOf, 'No pairs are checked.');
     if (pair) inspector.measure(pair);
   };
   const table = new PairTable({
-    names: parts.map(({ name }) => name),
+    names,
     lengths: shell.lengths,
     none: 'No pairs are checked.',
     onPick(pair) {
@@ -58,18 +61,26 @@ function show(data: RobotData): void {
       else shell.showWhole(true);
     },
   });
+  let listed: PagePair[] = [];
+  /** While a pair is picked the rows keep their places, so that it stays under the reader's eye. */
   const listPairs = (): void => {
-    const [pairs, { picked }] = [cell.allPairs(), table.list];
-    const isPicked = ({ a, b }: PagePair): boolean => a === picked?.a && b === picked.b;
-    table.list.picked = pairs.find(isPicked) ?? picked;
-    table.show(pairs);
+    const { picked } = table.list;
+    const at = picked ? listed.indexOf(picked) : -1;
+    listed = at < 0 ? cell.allPairs() : cell.allPairs(listed);
+    if (at >= 0) {
+      table.list.picked = listed[at];
+      showPair();
+      inspector.follow();
+    }
+    table.show(listed);
   };
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   const pose = (fault?: RobotFault): void => {
     cell.pose(sliders.values, fault);
     for (const [i, link] of links.entries()) link.place(cell.parts[i]);
-    showPair();
+    showPair(true);
+    inspector.follow();
     clearTimeout(timer);
     timer = setTimeout(listPairs, REST_MS);
   };

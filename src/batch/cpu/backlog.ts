@@ -1,5 +1,5 @@
 import type { Job } from '../jobs/job.ts';
-import type { Outcome } from '../jobs/slice.ts';
+import { type Outcome, SLICE_BYTES } from '../jobs/slice.ts';
 
 /** Items `from` up to, but without, `to`. */
 export interface Range {
@@ -10,9 +10,6 @@ export interface Range {
 /** Long enough to hide the cost of a message, short enough that a page keeps drawing and a signal is heard. */
 export const SLICE_MS = 4;
 
-/** Keeps a slice in the cache between being checked and being solved. */
-const SLICE_BYTES = 2 ** 20;
-
 /** Below this, sharing out the last items more finely costs more than it gains. */
 const LEAST_SHARE_MS = 0.25;
 
@@ -21,12 +18,12 @@ export class Backlog {
   done = 0;
   private readonly ranges: Range[];
   private waiting: number;
-  /** Items a millisecond, as last seen. */
-  private rate = 4;
 
   constructor(
     private readonly job: Job,
     private readonly threads: number,
+    /** Items a millisecond: at first a low guess, and then as last seen. */
+    private rate: number,
   ) {
     this.ranges = [{ from: 0, to: job.count }];
     this.waiting = job.count;

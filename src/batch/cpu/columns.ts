@@ -1,21 +1,22 @@
 // Between flat columns and working memory, with the very arithmetic of the single queries.
-import type { Frame } from '../../math/frame.ts';
+
+import { QueryResult } from '../../convex/result.ts';
+import { readPose } from '../../geometry/collider.ts';
+import type { Transform } from '../../math/transform.ts';
 import type { Vector } from '../../math/vector.ts';
-import { readPose } from '../../shapes/collider.ts';
-import { Finding } from '../../shapes/engine.ts';
 
 /** Well above the length at which `readPose` rescales a quaternion. */
 const SHORT_QUATERNION = 1e-50;
 
-const NOTHING = /* @__PURE__ */ new Finding();
+const NOTHING = /* @__PURE__ */ new QueryResult();
 
 /** Reads a checked pose. */
-export function loadPose(poses: Float64Array, start: number, frame: Frame): void {
+export function loadPose(poses: Float64Array, start: number, transform: Transform): void {
   const turn = start + 3;
   const sum = Math.abs(poses[turn]) + Math.abs(poses[turn + 1]) + Math.abs(poses[turn + 2]) + Math.abs(poses[turn + 3]);
-  if (sum > SHORT_QUATERNION) frame.setRotation(poses, turn);
-  else readPose({ rotation: poses.subarray(turn, turn + 4) }, 'pose', frame);
-  frame.origin.load(poses, start);
+  if (sum > SHORT_QUATERNION) transform.setRotation(poses, turn);
+  else readPose({ rotation: poses.subarray(turn, turn + 4) }, 'pose', transform);
+  transform.origin.load(poses, start);
 }
 
 /** Adding zero turns -0 into 0. */
@@ -25,22 +26,22 @@ export function storeVector(vector: Vector, column: Float64Array, entry: number)
   column[3 * entry + 2] = vector.z + 0;
 }
 
-function storeVectors(finding: Finding, outputs: Float64Array[], entry: number): void {
-  storeVector(finding.normal, outputs[2], entry);
-  storeVector(finding.pointA, outputs[3], entry);
-  storeVector(finding.pointB, outputs[4], entry);
+function storeVectors(result: QueryResult, outputs: Float64Array[], entry: number): void {
+  storeVector(result.normal, outputs[2], entry);
+  storeVector(result.pointA, outputs[3], entry);
+  storeVector(result.pointB, outputs[4], entry);
 }
 
-/** `finding` is null beyond the greatest distance. */
-export function storeSeparation(finding: Finding | null, outputs: Float64Array[], entry: number): void {
-  outputs[0][entry] = finding ? finding.distance + 0 : Number.POSITIVE_INFINITY;
-  outputs[1][entry] = finding ? finding.error : 0;
-  storeVectors(finding ?? NOTHING, outputs, entry);
+/** `result` is null beyond the greatest distance. */
+export function storeSeparation(result: QueryResult | null, outputs: Float64Array[], entry: number): void {
+  outputs[0][entry] = result ? result.distance + 0 : Number.POSITIVE_INFINITY;
+  outputs[1][entry] = result ? result.error : 0;
+  storeVectors(result ?? NOTHING, outputs, entry);
 }
 
-/** `finding` is null for a pair that is apart. */
-export function storePenetration(finding: Finding | null, outputs: Float64Array[], entry: number): void {
-  outputs[0][entry] = finding ? 0 - finding.distance : -1;
-  outputs[1][entry] = finding ? finding.error : 0;
-  storeVectors(finding ?? NOTHING, outputs, entry);
+/** `result` is null for a pair that is apart. */
+export function storePenetration(result: QueryResult | null, outputs: Float64Array[], entry: number): void {
+  outputs[0][entry] = result ? 0 - result.distance : -1;
+  outputs[1][entry] = result ? result.error : 0;
+  storeVectors(result ?? NOTHING, outputs, entry);
 }

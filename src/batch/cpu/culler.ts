@@ -1,9 +1,9 @@
-import { createBroadPhase } from '../../broad/broad-phase.ts';
+import { createBroadPhase } from '../../broadphase/broad-phase.ts';
+import { coreBounds } from '../../convex/extent.ts';
+import { createPlaced } from '../../geometry/collider.ts';
+import type { Engine, Shape } from '../../geometry/shape.ts';
+import { treeOf } from '../../geometry/sub-shapes.ts';
 import { Vector } from '../../math/vector.ts';
-import { createPlaced } from '../../shapes/collider.ts';
-import type { Engine } from '../../shapes/engine.ts';
-import { coreBounds } from '../../shapes/extent.ts';
-import type { Shape } from '../../shapes/shape.ts';
 import { POSE, type Scene } from '../jobs/slice.ts';
 import { loadPose } from './columns.ts';
 
@@ -26,9 +26,7 @@ export class Culler {
     const { length } = bodies;
     if (this.boxes.length !== 6 * length) this.boxes = new Float64Array(6 * length);
     for (let body = 0; body < length; body++) {
-      this.placed.shape = this.shapes[bodies[body]];
-      loadPose(poses, POSE * (environment * length + body), this.placed.frame);
-      this.bound(6 * body);
+      this.bound(bodies[body], poses, environment * length + body, this.boxes, 6 * body);
     }
     const pairs = this.broadPhase.findPairs(this.boxes);
     if (2 * this.keys.length < pairs.length) this.keys = new Float64Array(pairs.length);
@@ -40,11 +38,14 @@ export class Culler {
     return this.keys.subarray(0, count).sort();
   }
 
-  private bound(start: number): void {
-    const { placed, min, max, boxes } = this;
+  /** Writes the padded box of a shape in one of the poses to `boxes`, from `start` on. */
+  bound(shape: number, poses: Float64Array, pose: number, boxes: Float64Array, start: number): void {
+    const { placed, min, max } = this;
+    placed.shape = this.shapes[shape];
+    loadPose(poses, POSE * pose, placed.transform);
     const { core, engine } = placed.shape;
-    if (core) coreBounds(core, placed.frame, min, max);
-    else (engine as Engine).bounds(placed, min, max);
+    if (core) coreBounds(core, placed.transform, min, max);
+    else (engine as Engine).bounds(treeOf(placed.shape), placed.transform, min, max);
     min.store(boxes, start);
     max.store(boxes, start + 3);
     let largest = core ? core.reach : 0;

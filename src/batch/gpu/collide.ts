@@ -1,5 +1,7 @@
 // `collide` on the GPU. Candidates come back to the host once, where each pair is made relative in float64, and go out
 // again as penetration queries.
+
+import type { Shape } from '../../geometry/shape.ts';
 import { Culler } from '../cpu/culler.ts';
 import { ContactList } from '../jobs/contacts.ts';
 import type { Job } from '../jobs/job.ts';
@@ -8,7 +10,14 @@ import { POSE, type Scene, type Slice } from '../jobs/slice.ts';
 import { Stage } from '../jobs/stage.ts';
 import type { Watch } from '../jobs/watch.ts';
 import { Culling, environmentsPerRun, type Visit } from './culling.ts';
-import type { Gpu } from './gpu.ts';
+import type { Device } from './device.ts';
+
+/** What `collide` needs of the back end. */
+interface Gpu {
+  readonly device: Device;
+  readonly shapes: readonly Shape[];
+  run(job: Job, watch: Watch): Promise<number>;
+}
 
 /** Bounds the memory of the narrow phase, however crowded the environments. */
 const MOST_CANDIDATES = 2 ** 17;

@@ -1,6 +1,7 @@
 // Bounds and pair culling for many environments at once, by bounds.wgsl and cull.wgsl.
-import { bounds } from '../../queries/extremes.ts';
-import type { Shape } from '../../shapes/shape.ts';
+
+import type { Shape } from '../../geometry/shape.ts';
+import { bounds } from '../../query/extremes.ts';
 import { POSE, type Scene, type Slice } from '../jobs/slice.ts';
 import type { Device } from './device.ts';
 

@@ -1,5 +1,5 @@
 // Running kernels on a device: its limits, its buffers, and its ways of failing.
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { WGSL } from './wgsl.js';
 
 /** These mirror common.wgsl and shapes.wgsl. */

@@ -1,10 +1,10 @@
 // The WebGPU back end. Loaded only when it is wanted.
-import type { Shape } from '../../shapes/shape.ts';
+import type { Shape } from '../../geometry/shape.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Slice } from '../jobs/slice.ts';
 import { Stage } from '../jobs/stage.ts';
 import type { Watch } from '../jobs/watch.ts';
-import { type DeviceChoice, findDevice, nameAdapter } from './adapter.ts';
+import { findDevice, nameAdapter } from './adapter.ts';
 import type { Codec } from './codec.ts';
 import { collideOnGpu } from './collide.ts';
 import { type Device, Verdict, wrapDevice } from './device.ts';
@@ -111,8 +111,8 @@ function land(slice: Slice, answers: Float32Array, codec: Codec, unsettled: numb
   }
 }
 
-export async function openGpu(shapes: readonly Shape[], redo: Redo, choice: DeviceChoice): Promise<Gpu> {
-  const gpu = new Gpu(shapes, redo, await findDevice(choice), choice.device === undefined);
+export async function openGpu(shapes: readonly Shape[], redo: Redo, device: GPUDevice | undefined): Promise<Gpu> {
+  const gpu = new Gpu(shapes, redo, device ?? (await findDevice()), device === undefined);
   try {
     await gpu.upload();
     return gpu;

@@ -1,6 +1,6 @@
-import { Frame } from '../../math/frame.ts';
+import { QueryResult } from '../../convex/result.ts';
+import { Transform } from '../../math/transform.ts';
 import { Vector } from '../../math/vector.ts';
-import { Finding } from '../../shapes/engine.ts';
 import { loadPose, storePenetration, storeSeparation } from '../cpu/columns.ts';
 import { POSE, type Question, type Slice } from '../jobs/slice.ts';
 import { type Codec, loadNarrow, storeNarrow } from './codec.ts';
@@ -18,11 +18,11 @@ export class PairCodec implements Codec {
   readonly kernel: Kernel;
   readonly queryWords = 20;
   readonly answerWords: number;
-  private readonly frameA = new Frame();
-  private readonly frameB = new Frame();
-  private readonly relative = new Frame();
+  private readonly transformA = new Transform();
+  private readonly transformB = new Transform();
+  private readonly relative = new Transform();
   private readonly offset = new Vector();
-  private readonly finding = new Finding();
+  private readonly result = new QueryResult();
   /** The length that is 1 in the query last placed. */
   private scale = Number.NaN;
   private limit = Number.NaN;
@@ -70,17 +70,17 @@ export class PairCodec implements Codec {
     const isFound = answers[this.answerWords * item] === Verdict.Found;
     if (kind === 'intersects') slice.outputs[0][item] = +isFound;
     else {
-      const finding = isFound ? this.widen(slice, item, answers) : null;
-      if (kind === 'distance') storeSeparation(finding, slice.outputs as Float64Array[], item);
-      else storePenetration(finding, slice.outputs as Float64Array[], item);
+      const result = isFound ? this.widen(slice, item, answers) : null;
+      if (kind === 'distance') storeSeparation(result, slice.outputs as Float64Array[], item);
+      else storePenetration(result, slice.outputs as Float64Array[], item);
     }
   }
 
   private place({ inputs }: Slice, item: number, a: Resident, b: Resident): void {
-    const { frameA, frameB, relative, offset, question } = this;
-    loadPose(inputs[0] as Float64Array, 2 * POSE * item, frameA);
-    loadPose(inputs[0] as Float64Array, 2 * POSE * item + POSE, frameB);
-    offset.subtract(relative.setRelative(frameA, frameB).toOuter(b.core.center, offset), a.core.center);
+    const { transformA, transformB, relative, offset, question } = this;
+    loadPose(inputs[0] as Float64Array, 2 * POSE * item, transformA);
+    loadPose(inputs[0] as Float64Array, 2 * POSE * item + POSE, transformB);
+    offset.subtract(relative.setRelative(transformA, transformB).transformPoint(b.core.center, offset), a.core.center);
     const bulk = a.bulk + a.core.radius + b.bulk + b.core.radius;
     const span = bulk + offset.length() + CENTERING * (a.core.reach + b.core.reach);
     // No distance exceeds the span, so a wider limit says nothing more. MPR grows the shapes by a margin.
@@ -88,18 +88,18 @@ export class PairCodec implements Codec {
     this.scale = question.kind === 'intersects' ? span + this.limit : span;
   }
 
-  private widen(slice: Slice, item: number, answers: Float32Array): Finding {
+  private widen(slice: Slice, item: number, answers: Float32Array): QueryResult {
     const a = this.residents[slice.inputs[1][2 * item]] as Resident;
     this.place(slice, item, a, this.residents[slice.inputs[1][2 * item + 1]] as Resident);
-    const { finding, frameA, scale } = this;
-    const { normal, pointA, pointB } = finding;
+    const { result, transformA, scale } = this;
+    const { normal, pointA, pointB } = result;
     const start = this.answerWords * item;
-    finding.distance = answers[start + 1] * scale;
-    finding.error = answers[start + 2] * scale;
+    result.distance = answers[start + 1] * scale;
+    result.error = answers[start + 2] * scale;
     loadNarrow(answers, start + 3, normal).normalize();
     pointA.addScaled(a.core.center, loadNarrow(answers, start + 6, pointA), scale);
-    frameA.toOuter(pointA.addScaled(pointA, normal, a.core.radius), pointA);
-    pointB.addScaled(pointA, frameA.rotate(normal, normal), finding.distance);
-    return finding;
+    transformA.transformPoint(pointA.addScaled(pointA, normal, a.core.radius), pointA);
+    pointB.addScaled(pointA, transformA.rotate(normal, normal), result.distance);
+    return result;
   }
 }

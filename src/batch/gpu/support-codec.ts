@@ -1,6 +1,6 @@
-import { Frame } from '../../math/frame.ts';
+import { Kind } from '../../convex/core.ts';
+import { Transform } from '../../math/transform.ts';
 import { Vector } from '../../math/vector.ts';
-import { Kind } from '../../shapes/core.ts';
 import { loadPose, storeVector } from '../cpu/columns.ts';
 import { POSE, type Slice } from '../jobs/slice.ts';
 import { type Codec, loadNarrow, storeNarrow } from './codec.ts';
@@ -12,7 +12,7 @@ export class SupportCodec implements Codec {
   readonly kernel = 'farthest';
   readonly queryWords = 4;
   readonly answerWords = 5;
-  private readonly frame = new Frame();
+  private readonly transform = new Transform();
   private readonly along = new Vector();
   private readonly point = new Vector();
 
@@ -25,22 +25,22 @@ export class SupportCodec implements Codec {
 
   read(slice: Slice, item: number, answers: Float32Array): void {
     const { core, bulk, sources } = this.residents[slice.inputs[1][item]] as Resident;
-    const { frame, point } = this;
+    const { transform, point } = this;
     const start = this.answerWords * item;
     const vertex = answers[start + 4];
     // The host has a hull's vertex in full.
     if (core.kind === Kind.Points || core.kind === Kind.Field) point.load(core.vertices, 3 * vertex);
     else point.addScaled(core.center, loadNarrow(answers, start + 1, point), bulk);
     point.addScaled(point, this.place(slice, item), core.radius);
-    storeVector(frame.toOuter(point, point), slice.outputs[0] as Float64Array, item);
+    storeVector(transform.transformPoint(point, point), slice.outputs[0] as Float64Array, item);
     slice.outputs[1][item] = sources ? sources[vertex] : -1;
   }
 
   /** Returns the direction in model space. */
   private place({ inputs }: Slice, item: number): Vector {
-    const { frame, along } = this;
-    loadPose(inputs[0] as Float64Array, POSE * item, frame);
+    const { transform, along } = this;
+    loadPose(inputs[0] as Float64Array, POSE * item, transform);
     along.load(inputs[2] as Float64Array, 3 * item).normalize();
-    return frame.unrotate(along, along);
+    return transform.unrotate(along, along);
   }
 }

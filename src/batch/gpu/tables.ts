@@ -1,12 +1,13 @@
 // The batch's shapes as the flat tables of shapes.wgsl. Each is centred and scaled to unit size in float64, so that
 // float32 spends its digits on the shape's own detail.
-import { BOX_SIZE, LEAF_SIZE } from '../../hull/field/crowd.ts';
-import { CELL_SLOTS, CROWDED, type FieldTable } from '../../hull/field/table.ts';
+
+import type { Core } from '../../convex/core.ts';
+import type { Shape } from '../../geometry/shape.ts';
+import { BOX_SIZE, LEAF_SIZE } from '../../math/hull/field/crowd.ts';
+import { CELL_SLOTS, CROWDED, type FieldTable } from '../../math/hull/field/table.ts';
 import { Vector } from '../../math/vector.ts';
-import type { ConvexHull } from '../../shapes/convex-hull.ts';
-import type { Core } from '../../shapes/core.ts';
-import type { Shape } from '../../shapes/shape.ts';
-import { flatten, hullReach, type Sum } from './terms.ts';
+import type { ConvexHull } from '../../shapes/convex-hull/convex-hull.ts';
+import { flatten, hullReach, type Sum } from '../../simd/terms.ts';
 
 /** In words of four bytes, as WGSL lays the structures out. */
 const SHAPE_WORDS = 8;

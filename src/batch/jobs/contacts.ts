@@ -5,7 +5,7 @@ import { CONTACT, type Column, WITNESS_WIDTHS } from './slice.ts';
 /** Contacts as they are found, one after another in a growing array. */
 export class ContactList {
   private numbers = new Float64Array(64 * CONTACT);
-  length = 0;
+  private length = 0;
 
   /** Adds entry `entry` of a penetration query's outputs. */
   push(environment: number, a: number, b: number, outputs: Float64Array[], entry: number): void {
@@ -24,6 +24,11 @@ export class ContactList {
       for (let k = 0; k < width; k++) numbers[next++] = outputs[column][entry * width + k];
     }
     this.length = next;
+  }
+
+  /** Forgets the contacts of the last environment, which could not be finished. */
+  dropEnvironment(environment: number): void {
+    while (this.numbers[this.length - CONTACT] === environment) this.length -= CONTACT;
   }
 
   /** Returns the contacts so far, and starts afresh. */

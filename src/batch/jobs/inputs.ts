@@ -1,6 +1,6 @@
 // The caller's lists. They are checked a slice at a time, just before use, while they are in the cache anyway.
-import { IN_RANGE, isList, LARGEST } from '../../base/checks.ts';
-import { type ErrorCode, refuse } from '../../base/errors.ts';
+import { IN_RANGE, isList, LARGEST } from '../../core/checks.ts';
+import { type ErrorCode, refuse } from '../../core/errors.ts';
 import { POSE } from './slice.ts';
 
 /** A list with `width` numbers for each item. */
@@ -57,6 +57,10 @@ function findBadGroup(numbers: Float64Array, size: number, turning: number): num
     if (sum === 0) return start;
   }
   return -1;
+}
+
+export function hasBadPose(poses: Float64Array): boolean {
+  return findBadGroup(poses, POSE, 4) >= 0;
 }
 
 /** Copies any list, putting NaN for what is not a number, which `set` would convert. */

@@ -1,5 +1,4 @@
-import { OsculateError } from '../../base/errors.ts';
-import { isShared } from '../host.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { checkCoordinates, checkIndices, copyNumbers, type Input, type Namer } from './inputs.ts';
 import { type Column, type Outcome, type Question, type Slice, WITNESS_WIDTHS } from './slice.ts';
 import type { ColumnType, Stage } from './stage.ts';
@@ -19,11 +18,22 @@ const LAYOUTS: Record<Question['kind'], Layout> = {
   collide: [],
 };
 
+/** Pages have shared memory only when they are cross-origin isolated. */
+function isShared(list: unknown): boolean {
+  return (
+    typeof SharedArrayBuffer === 'function' && ArrayBuffer.isView(list) && list.buffer instanceof SharedArrayBuffer
+  );
+}
+
 /** One call: the caller's lists, and the results as they fill. Back ends take it slice by slice. */
 export class Job {
   readonly outputs: Column[];
   /** For `collide`: the contacts of each slice, by its first environment. */
   readonly contacts = new Map<number, Float64Array>();
+  /** How many queries the lanes have handed to the scalar solver. */
+  redone = 0;
+  /** While it is true, slices leave the check of poses, and of indices that need no conversion, to the lanes. */
+  isOnLanes = false;
   /** An upper bound on what one item takes in a `Stage`. */
   readonly itemBytes: number;
   private readonly layout: Layout;
@@ -50,11 +60,13 @@ export class Job {
     const inputs = this.inputs.map((input) => {
       const { list, width, holds } = input;
       const Type = holds === 'indices' ? Uint32Array : Float64Array;
-      if (holds === 'indices') checkIndices(input, from, to, this.shapeCount, this.name);
+      const isLeftToLanes = this.isOnLanes && list instanceof Uint32Array && list.length >= to * width;
+      if (holds === 'indices' && !isLeftToLanes) checkIndices(input, from, to, this.shapeCount, this.name);
       const inPlace = list instanceof Type && list.length >= to * width && (!forWorker || isShared(list));
       const column = inPlace ? list.subarray(from * width, to * width) : stage.take(Type, count * width);
       if (!inPlace) copyNumbers(list, from * width, column as Float64Array | Uint32Array);
-      if (holds !== 'indices') checkCoordinates(input, from, column as Float64Array, this.name);
+      const needsCheck = holds === 'poses' ? !this.isOnLanes : holds === 'directions';
+      if (needsCheck) checkCoordinates(input, from, column as Float64Array, this.name);
       return column;
     });
     const outputs = this.outputs.map((output, i) => {
@@ -67,7 +79,8 @@ export class Job {
   }
 
   /** Keeps what a solver found, from item `first` on. `staged` are the outputs that it did not write in place. */
-  collect(first: number, { done, contacts }: Outcome, staged: Column[] = []): void {
+  collect(first: number, { done, redone, contacts }: Outcome, staged: Column[] = []): void {
+    this.redone += redone;
     if (contacts?.length) this.contacts.set(first, contacts);
     staged.forEach((column, i) => {
       const [, width] = this.layout[i];

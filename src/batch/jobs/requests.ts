@@ -1,7 +1,8 @@
 // Reading each kind of request into a job.
-import { isList, readChoice, readReach, WIDEST_MARGIN } from '../../base/checks.ts';
-import { OsculateError, refuse } from '../../base/errors.ts';
-import type { Method } from '../../shapes/engine.ts';
+
+import type { Method } from '../../convex/result.ts';
+import { isList, readChoice, readReach, WIDEST_MARGIN } from '../../core/checks.ts';
+import { OsculateError, refuse } from '../../core/errors.ts';
 import type {
   CollideRequest,
   DistanceRequest,
@@ -62,12 +63,10 @@ export function readIntersects(request: IntersectsRequest, shapeCount: number): 
 }
 
 export function readDistance(request: DistanceRequest, shapeCount: number): Job {
-  const { maxDistance = Number.POSITIVE_INFINITY } = request;
-  return readPairs(
-    request,
-    { kind: 'distance', method: null, limit: readReach(maxDistance, 'maxDistance') },
-    shapeCount,
-  );
+  const { maxDistance = Number.POSITIVE_INFINITY, tolerance } = request;
+  const question: Question = { kind: 'distance', method: null, limit: readReach(maxDistance, 'maxDistance') };
+  if (tolerance !== undefined) question.tolerance = readReach(tolerance, 'tolerance');
+  return readPairs(request, question, shapeCount);
 }
 
 export function readPenetration(request: PenetrationRequest, shapeCount: number): Job {

@@ -1,5 +1,5 @@
 // The plain data that a solver is given, on any thread.
-import type { Method } from '../../shapes/engine.ts';
+import type { Method } from '../../convex/result.ts';
 
 export type Column = Uint8Array | Int32Array | Uint32Array | Float64Array;
 
@@ -12,6 +12,8 @@ export interface Question {
   method: Method | null;
   /** The margin, or the greatest distance. */
   limit: number;
+  /** The error allowed in a distance, if not the default. */
+  tolerance?: number;
   /** For `collide`: each body's shape, and the keys `a * bodies.length + b` of the pairs to skip, with `a < b`. */
   scene?: Scene;
 }
@@ -20,6 +22,9 @@ export interface Scene {
   bodies: Uint32Array;
   excluded: ReadonlySet<number>;
 }
+
+/** Keeps a slice in the cache between being checked and being solved. A slice may exceed it by less than one item. */
+export const SLICE_BYTES = 2 ** 20;
 
 /** A checked run of items. Its columns start at item `first`. */
 export interface Slice {
@@ -34,6 +39,8 @@ export interface Slice {
 /** How far a solver got with a slice. */
 export interface Outcome {
   done: number;
+  /** How many of their queries the lanes handed to the scalar solver. */
+  redone: number;
   milliseconds: number;
   /** For `collide`: the contacts, each of `CONTACT` numbers. */
   contacts: Float64Array | null;

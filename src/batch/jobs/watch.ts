@@ -1,4 +1,4 @@
-import { OsculateError, refuse } from '../../base/errors.ts';
+import { OsculateError, refuse } from '../../core/errors.ts';
 import type { BatchRequest } from '../types.ts';
 
 /** A call's signal and progress. */

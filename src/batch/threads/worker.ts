@@ -1,17 +1,14 @@
 // A worker's whole life. The build bundles this module into the text in worker-source.ts.
-import { deserialize } from '../../formats/binary/serialize.ts';
-import type { Shape } from '../../shapes/shape.ts';
+
+import type { Shape } from '../../geometry/shape.ts';
+import { deserialize } from '../../serialize/serialize.ts';
+import type { Port } from '../../threads/handle.ts';
 import { Solver } from '../cpu/solver.ts';
 import type { Question } from '../jobs/slice.ts';
+import { Lanes } from '../simd/lanes.ts';
 import { type Order, type Reply, transferable } from './messages.ts';
 
-/** A browser worker's global object, or a Node worker's `parentPort`. */
-interface Port {
-  onmessage: ((event: { data: Order }) => void) | null;
-  postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
-}
-
-export function serve(port: Port): void {
+export function serve(port: Port<Order, Reply>): void {
   const shapes: Shape[] = [];
   const solver = new Solver(shapes);
   let question: Question;
@@ -21,6 +18,7 @@ export function serve(port: Port): void {
         const shape = deserialize(bytes);
         for (const index of indices) shapes[index] = shape;
       }
+      if (order.kernels) solver.lanes ??= new Lanes(order.kernels, shapes);
       port.postMessage('ready');
     } else if ('question' in order) question = order.question;
     else {

@@ -1,46 +1,75 @@
-import { formatLength, formatNumber, formatPoint, roundBeside } from '../shared/lengths.ts';
-import { tableLines } from '../shared/table.ts';
-import { grouped, plural } from '../shared/terminal.ts';
-import { type CheckedPair, isFault, type Report, STATUSES } from './check.ts';
+import { groupBy } from '../../check/collections.ts';
+import { remarksOn, shownDistance } from '../../check/output/words.ts';
+import { sizeOf } from '../../check/parts/part.ts';
+import { type CheckedPair, isFailure, placeOf, type Report, STATUSES } from '../../check/report.ts';
+import type { Outcome } from '../../check/run.ts';
+import { formatLength, formatNumber, formatPoint, grouped, plural } from '../../check/text.ts';
+import { type Column, tableLines } from '../shared/table.ts';
 
-/** The report as a table, and a last line that sums it up. */
-export async function reportLines(report: Report): Promise<string[]> {
-  const { pairs, unit } = report;
-  const inUnit = unit ? ` (${unit})` : '';
-  const table = await tableLines<CheckedPair>(
-    [
-      { title: 'Status', cell: ({ status }) => status },
-      { title: 'Part A', cell: ({ a }) => a },
-      { title: 'Part B', cell: ({ b }) => b },
-      { title: `Distance${inUnit}`, right: true, cell: (pair) => distanceText(pair, report) },
-      {
-        title: 'At',
-        cell: ({ pointA, pointB }) =>
-          formatPoint(
-            pointA.map((x, axis) => (x + pointB[axis]) / 2),
-            5,
-          ),
-      },
-    ],
-    pairs,
-  );
-  return pairs.length > 0 ? [...table, '', summary(report)] : [summary(report)];
+/** The worst of some like pairs. */
+interface Row {
+  pair: CheckedPair;
+  count: number;
+  change?: string;
+  /** Of the smaller part. */
+  size: number;
 }
 
-/** Within the default tolerance a distance is only rounding. Within a wider one it tells a press fit from a loose one. */
-function distanceText({ status, distance }: CheckedPair, { tolerance }: Report): string {
-  if (status !== 'touching') return formatNumber(distance);
-  return tolerance ? formatNumber(roundBeside(distance, tolerance, 3)) : '0';
-}
-
-function summary(report: Report): string {
-  const { pairs, parts, clearance, unit } = report;
-  const faults = pairs.filter((pair) => isFault(pair, report)).length;
-  const counts = STATUSES.flatMap((status) => {
-    const count = pairs.filter((pair) => pair.status === status).length;
-    return count > 0 ? `${grouped(count)} ${status}` : [];
+/** A table and a line that sums it up. Unless `all` are wanted, like pairs share a row and accepted ones are left out. */
+export async function reportLines({ report, findings }: Outcome, all = false): Promise<string[]> {
+  const { unit, fixed, tolerance } = report;
+  const shown = findings.filter(({ pair }) => all || !fixed || isFailure(pair));
+  const rows = groupBy(shown, ({ pair }) => (all ? pair : pair.group)).map(({ 0: { a, b, pair }, length }): Row => {
+    return { pair, count: length, change: pair.change, size: Math.min(sizeOf(a.shape), sizeOf(b.shape)) };
   });
-  const asked = clearance ? `, clearance ${formatLength(clearance, unit)}` : '';
-  const verdict = faults > 0 ? plural(faults, 'fault') : 'No faults';
-  return `${verdict} among ${plural(parts, 'part')}${asked}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}.`;
+  for (const pair of fixed ?? []) rows.push({ pair, count: 1, change: 'fixed', size: 1 });
+
+  const columns: (Column<Row> | false)[] = [
+    !!fixed && { title: 'Change', cell: ({ change = '' }) => change },
+    { title: 'Status', cell: ({ pair }) => pair.status },
+    { title: 'Part A', cell: ({ pair }) => pair.a },
+    { title: 'Part B', cell: ({ pair }) => pair.b },
+    rows.some(({ count }) => count > 1) && { title: 'Pairs', right: true, cell: ({ count }) => grouped(count) },
+    {
+      title: unit ? `Distance (${unit})` : 'Distance',
+      right: true,
+      cell: ({ pair }) => formatNumber(shownDistance(pair, tolerance)),
+    },
+    { title: 'At', cell: ({ pair, size }) => formatPoint(placeOf(pair), size) },
+    rows.some(({ pair }) => remarksOn(pair).length > 0) && {
+      title: 'Note',
+      cell: ({ pair }) => remarksOn(pair).join(', '),
+    },
+  ];
+  const table = await tableLines(
+    columns.filter((column) => column !== false),
+    rows,
+  );
+  return [...(rows.length > 0 ? [...table, ''] : []), summary(report), ...(fixed ? [comparison(report)] : [])];
+}
+
+/** Such as "3 overlapping, 1 near", without the counts that are zero. */
+function tally(counts: [word: string, count: number][]): string {
+  return counts.flatMap(([word, count]) => (count > 0 ? `${grouped(count)} ${word}` : [])).join(', ');
+}
+
+function summary({ pairs, parts, clearance, unit, hull }: Report): string {
+  const count = (test: (pair: CheckedPair) => unknown): number => pairs.filter(test).length;
+  const faults = count(({ fault }) => fault);
+  const statuses = tally(STATUSES.map((status) => [status, count((pair) => pair.status === status)]));
+  const remarks = tally((['unproved', 'allowed'] as const).map((remark) => [remark, count((pair) => pair[remark])]));
+  return [
+    `${faults > 0 ? plural(faults, 'fault') : 'No faults'} among ${hull ? 'the hulls of ' : ''}${plural(parts, 'part')}`,
+    clearance ? `, clearance ${formatLength(clearance, unit)}` : '',
+    statuses && `: ${statuses}`,
+    remarks && ` (${remarks})`,
+    '.',
+  ].join('');
+}
+
+function comparison({ pairs, fixed = [] }: Report): string {
+  const [fresh, worse, same] = ['new', 'worse', 'same'].map((change) =>
+    grouped(pairs.filter((pair) => pair.fault && pair.change === change).length),
+  );
+  return `Against the baseline: ${fresh} new, ${worse} worse, ${same} accepted, ${grouped(fixed.length)} fixed.`;
 }

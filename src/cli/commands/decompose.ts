@@ -1,24 +1,24 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { OsculateError, refuse } from '../../base/errors.ts';
+import { lengthIn, parseLength } from '../../check/lengths.ts';
+import { sizeOf } from '../../check/parts/part.ts';
+import { formatLength, plural } from '../../check/text.ts';
+import { OsculateError, refuse } from '../../core/errors.ts';
 import { type Collider, compound, type Decomposition, decompose, mesh, type Shape, toMesh } from '../../index.ts';
 import { writeGLB, writeOBJ } from '../../io/write.ts';
 import { writeScene } from '../../world/document.ts';
 import { decompositionPage } from '../report/pages.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
-import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
-import { formatLength, lengthIn, parseLength } from '../shared/lengths.ts';
+import { addInputOptions, FILES_HELP, type InputOptions, openAssembly } from '../shared/assembly.ts';
 import { parseCount } from '../shared/options.ts';
 import { checkOutput, writeOutput } from '../shared/output.ts';
 import { withProgress } from '../shared/progress.ts';
-import { isBounded } from '../shared/shapes.ts';
-import { plural, printJSON, printLines, printWarnings, warnLine } from '../shared/terminal.ts';
+import { printJSON, printLines, printWarnings, warnLine } from '../shared/terminal.ts';
 
-interface Options {
+interface Options extends InputOptions {
   output: string;
   tolerance?: string;
   maxParts?: string;
-  unit?: string;
   solid?: boolean;
   json?: boolean;
   html?: string;
@@ -48,8 +48,8 @@ export function define(command: Command): void {
     .argument('<file>', FILES_HELP)
     .requiredOption('-o, --output <file>', 'a .glb, .obj or .json file to write')
     .option('--tolerance <length>', 'how far a hull may stray from the model (default: 2% of its diagonal)')
-    .option('--max-parts <count>', 'the most hulls to make (default: 256)')
-    .option('--unit <unit>', UNIT_HELP)
+    .option('--max-parts <count>', 'the most hulls to make (default: 256)');
+  addInputOptions(command)
     .option('--solid', 'fill the model however large the holes in its surface are')
     .option('--json', 'print the summary as JSON')
     .option('--html <file>', HTML_HELP)
@@ -65,13 +65,13 @@ async function run(file: string, options: Options): Promise<void> {
   if (length?.value === 0) refuse('INVALID_ARGUMENT', '--tolerance', 'above zero', options.tolerance);
   const maxParts = options.maxParts === undefined ? undefined : parseCount(options.maxParts, '--max-parts');
   const writePage = await reservePage(options.html, [file]);
-  const assembly = await openAssembly([file], options.unit);
+  const assembly = await openAssembly([file], options);
   await checkOutput(output, assembly.inputs);
   const { unit } = assembly;
   const wanted = length && lengthIn(length, unit);
 
   const parts = await assembly.build(mesh);
-  if (parts.length === 0 || !parts.every(({ shape }) => isBounded(shape))) {
+  if (parts.length === 0 || !parts.every(({ shape }) => Number.isFinite(sizeOf(shape)))) {
     const fault = parts.length === 0 ? 'it has no parts' : 'it has a part without end, which no hulls can cover';
     throw new OsculateError('UNSUPPORTED', `${file}: ${fault}.`);
   }

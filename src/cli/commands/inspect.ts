@@ -1,28 +1,39 @@
 import type { Command } from 'commander';
-import { mesh } from '../../index.ts';
+import { prepareParts } from '../../check/parts/prepare.ts';
 import { inspectParts } from '../inspect/inspect.ts';
 import { inspectionLines } from '../inspect/print.ts';
-import { FILES_HELP, openAssembly, UNIT_HELP } from '../shared/assembly.ts';
+import { addInputOptions, FILES_HELP, type InputOptions, openAssembly } from '../shared/assembly.ts';
+import { withProgress } from '../shared/progress.ts';
 import { printJSON, printLines, printWarnings } from '../shared/terminal.ts';
+
+interface Options extends InputOptions {
+  splitShells?: boolean;
+  json?: boolean;
+}
 
 const EXAMPLES = `
 Examples:
   osculate inspect bracket.stl
-  osculate inspect assembly.glb --unit mm --json`;
+  osculate inspect assembly.step --unit mm --json`;
 
 export function define(command: Command): void {
   command
     .description("Lists each part's triangles, bounds, closedness, volume and defects.")
-    .argument('<file...>', FILES_HELP)
-    .option('--unit <unit>', UNIT_HELP)
+    .argument('<file...>', FILES_HELP);
+  addInputOptions(command)
+    .option('--split-shells', 'make a part of each connected shell')
     .option('--json', 'print JSON instead of a table')
     .addHelpText('after', EXAMPLES)
     .action(run);
 }
 
-async function run(files: string[], options: { unit?: string; json?: boolean }): Promise<void> {
-  const { build, unit, warnings } = await openAssembly(files, options.unit);
-  const inspection = inspectParts(await build(mesh), unit);
+async function run(files: string[], options: Options): Promise<void> {
+  const { build, unit, warnings } = await withProgress('Reading', (onProgress) =>
+    openAssembly(files, { ...options, onProgress }),
+  );
+  // What `check` would warn of is in the table.
+  const parts = prepareParts(await build(), { splitShells: options.splitShells ?? false }, []);
+  const inspection = inspectParts(parts, unit);
   printWarnings(warnings);
   if (options.json) printJSON(inspection);
   else printLines(await inspectionLines(inspection));

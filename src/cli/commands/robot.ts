@@ -1,17 +1,19 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { OsculateError } from '../../base/errors.ts';
+import { lengthIn, parseLength } from '../../check/lengths.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { RobotLog } from '../report/robot-log.ts';
 import { HTML_HELP, reservePage } from '../report/write.ts';
 import { type CellOptions, openCell } from '../robot/cell.ts';
-import { checkAll } from '../robot/crew.ts';
+import { addRobotFileOptions } from '../robot/files.ts';
 import { jsonFormat, textFormat } from '../robot/print.ts';
 import { readTable } from '../robot/table/table.ts';
 import { restRow, tasksOf } from '../robot/tasks.ts';
+import { checkAll } from '../robot/threads.ts';
 import { Exit } from '../shared/exit.ts';
 import { IGNORE_HELP } from '../shared/ignore.ts';
-import { lengthIn, parseLength } from '../shared/lengths.ts';
 import { collect, parseCount } from '../shared/options.ts';
+import { checkOutput } from '../shared/output.ts';
 import { withProgress } from '../shared/progress.ts';
 import { isOutputOpen, printLines, printWarnings } from '../shared/terminal.ts';
 
@@ -39,9 +41,7 @@ Examples:
 const MOST_THREADS = 256;
 
 export function define(command: Command): void {
-  command
-    .description("Checks a robot's links against each other and against obstacles.")
-    .argument('<urdf>', 'the robot')
+  addRobotFileOptions(command.description("Checks a robot's links against each other and against obstacles."))
     .option('--srdf <file>', 'skip the pairs that it disables')
     .option('--obstacles <file...>', "models in the frame of the robot's root link")
     .option('--joints <file>', 'CSV or JSON with a pose a row, or - for standard input (default: all joints at zero)')
@@ -49,9 +49,7 @@ export function define(command: Command): void {
     .option('--path', 'prove the move from each row to the next, not the rows alone')
     .option('--degrees', 'the angles in the table are degrees')
     .option('--obstacle-unit <unit>', 'of obstacle files that state none (default: m)')
-    .option('--package-root <folder>', 'a folder that holds packages, for package:// paths', collect)
     .option('--ignore <a,b>', IGNORE_HELP, collect)
-    .option('--solid', 'take meshes with holes in their surface as solids too')
     .option('--threads <count>', 'how many to use (default: all cores)')
     .option('--json', 'print JSON instead of sentences')
     .option('--html <file>', HTML_HELP)
@@ -72,7 +70,9 @@ async function run(file: string, options: Options): Promise<void> {
   const log = writePage && new RobotLog();
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(message);
-  const cell = await openCell(file, options, warn);
+  const inputs = log && [];
+  const cell = await openCell(file, options, warn, inputs);
+  if (options.html && inputs) await checkOutput(options.html, inputs);
   const { description } = cell;
   const settings = { clearance, path };
   const format = options.json ? jsonFormat(description.name, settings) : textFormat(settings);

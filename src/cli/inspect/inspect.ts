@@ -1,10 +1,13 @@
-import type { Bounds, Vec3 } from '../../base/types.ts';
-import { assemblyOf } from '../../concave/assembly.ts';
-import { buildMeshParts, MeshBody } from '../../concave/mesh/mesh-body.ts';
-import { type MeshReport, reportOnMesh } from '../../concave/mesh/report.ts';
+import { memoize } from '../../check/collections.ts';
+import { innerShapes, stretchOf } from '../../check/parts/nested.ts';
+import type { Part } from '../../check/parts/part.ts';
+import { mendedFaults, withInside } from '../../check/parts/repair.ts';
+import type { Bounds, Vec3 } from '../../core/types.ts';
 import { bounds, type Shape } from '../../index.ts';
-import type { AssemblyPart } from '../shared/assembly.ts';
+import { type MeshReport, reportOnMesh } from '../../math/mesh/report.ts';
+import { Mesh, repairOf } from '../../shapes/mesh/mesh.ts';
 
+/** As the file has them, before any repair. */
 export interface Defects {
   inward: boolean;
   boundaryEdges: number;
@@ -17,7 +20,10 @@ export interface Defects {
 interface ShapeFacts {
   type: string;
   triangles: number;
+  /** Once repaired, as `check` takes it. */
   closed: boolean;
+  /** What `check` mends, such as "wound inward". */
+  repaired: string[];
   shells: number;
   /** Null unless it is made of closed meshes alone. */
   volume: number | null;
@@ -26,6 +32,7 @@ interface ShapeFacts {
 
 export interface InspectedPart extends ShapeFacts {
   name: string;
+  id: string;
   file: string;
   bounds: Bounds;
 }
@@ -40,39 +47,68 @@ export interface Inspection {
   parts: InspectedPart[];
 }
 
-export function inspectParts(given: AssemblyPart[], unit: string | null): Inspection {
-  const known = new Map<Shape, ShapeFacts>();
-  const parts = given.map((part) => {
-    const facts = known.get(part.shape) ?? factsOf(part.shape);
-    known.set(part.shape, facts);
-    return { name: part.name, file: part.file, bounds: bounds(part), ...facts };
-  });
+export function inspectParts(given: Part[], unit: string | null): Inspection {
+  const sharedFacts = memoize(factsOf);
+  const parts = given.map(({ name, id, file, ...part }) => ({
+    name,
+    id,
+    file,
+    bounds: bounds(part),
+    ...sharedFacts(part.shape),
+  }));
   const extreme = (end: keyof Bounds): Vec3 =>
     [0, 1, 2].map((axis) => parts.reduce((best, part) => Math[end](best, part.bounds[end][axis]), Math[end]())) as Vec3;
   const triangles = parts.reduce((sum, part) => sum + part.triangles, 0);
   return { version: 1, unit, triangles, bounds: { min: extreme('min'), max: extreme('max') }, parts };
 }
 
+/** The pieces of a shape, each with the factor by which scaling has changed its volume. */
+function piecesOf(shape: Shape, factor = 1): { shape: Shape; factor: number }[] {
+  const inner = innerShapes(shape);
+  if (inner.length === 0) return [{ shape, factor }];
+  return inner.flatMap((each) =>
+    piecesOf(
+      each,
+      stretchOf(shape).reduce((product, x) => product * x, factor),
+    ),
+  );
+}
+
+interface MeshFacts extends Pick<ShapeFacts, 'triangles' | 'closed'> {
+  volume: number;
+  mended: string[];
+  report: MeshReport;
+}
+
+function meshFacts(shape: Mesh, factor: number): MeshFacts {
+  const { closed, volume } = repairOf(withInside(shape, true));
+  const { indices, parts } = shape.source?.original ?? shape;
+  return {
+    triangles: indices.length / 3,
+    closed,
+    volume: factor * volume,
+    mended: mendedFaults(shape),
+    report: reportOnMesh(parts),
+  };
+}
+
 /** Sums over the meshes that a shape is made of. Its other pieces are exact, and have no triangles to be wrong. */
 function factsOf(shape: Shape): ShapeFacts {
-  const { pieces } = assemblyOf(shape);
-  const meshes = pieces.map(({ body }) => body).filter((body) => body instanceof MeshBody);
-  // A scaled mesh keeps only the signs of its volumes, so it is measured afresh.
-  const reports = meshes.map((body) =>
-    reportOnMesh(shape.type === 'mesh' ? body : buildMeshParts(body.vertices, body.indices)),
-  );
+  const pieces = piecesOf(shape);
+  const meshes = pieces.flatMap(({ shape, factor }) => (shape instanceof Mesh ? meshFacts(shape, factor) : []));
   const sum = (count: (report: MeshReport) => number): number =>
-    reports.reduce((total, next) => total + count(next), 0);
-  const closed = reports.every((report) => report.closed);
-  const hasVolume = closed && meshes.length === pieces.length && pieces.every(({ radius }) => radius === 0);
+    meshes.reduce((total, { report }) => total + count(report), 0);
+  const closed = meshes.every((each) => each.closed);
+  const hasVolume = closed && meshes.length === pieces.length;
   return {
     type: shape.type,
-    triangles: meshes.reduce((total, { indices }) => total + indices.length / 3, 0),
+    triangles: meshes.reduce((total, { triangles }) => total + triangles, 0),
     closed,
+    repaired: [...new Set(meshes.flatMap(({ mended }) => mended))],
     shells: sum(({ shells }) => shells) + pieces.length - meshes.length,
-    volume: hasVolume ? sum(({ volume }) => Math.abs(volume)) : null,
+    volume: hasVolume ? meshes.reduce((total, { volume }) => total + volume, 0) : null,
     defects: {
-      inward: reports.some((report, i) => report.closed && report.volume < 0 && !meshes[i].solid),
+      inward: meshes.some(({ report }) => report.closed && report.volume < 0),
       boundaryEdges: sum(({ boundaryEdges }) => boundaryEdges),
       nonManifoldEdges: sum(({ nonManifoldEdges }) => nonManifoldEdges),
       miswoundEdges: sum(({ miswoundEdges }) => miswoundEdges),

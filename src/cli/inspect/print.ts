@@ -1,6 +1,7 @@
-import { formatNumber, formatPoint } from '../shared/lengths.ts';
+import { extentsOf } from '../../check/parts/part.ts';
+import { formatNumber, formatPoint, grouped, plural } from '../../check/text.ts';
+import type { Bounds } from '../../core/types.ts';
 import { tableLines } from '../shared/table.ts';
-import { grouped, plural } from '../shared/terminal.ts';
 import type { Defects, InspectedPart, Inspection } from './inspect.ts';
 
 /** The parts as a table, and a last line that sums them up. */
@@ -10,18 +11,22 @@ export async function inspectionLines({ parts, triangles, bounds, unit }: Inspec
     [
       { title: 'Part', cell: ({ name }) => name },
       { title: 'Triangles', right: true, cell: (part) => grouped(part.triangles) },
-      { title: 'Min', cell: (part) => formatPoint(part.bounds.min, 5) },
-      { title: 'Max', cell: (part) => formatPoint(part.bounds.max, 5) },
+      { title: 'Min', cell: (part) => cornerText(part.bounds, 'min') },
+      { title: 'Max', cell: (part) => cornerText(part.bounds, 'max') },
       { title: 'Shells', right: true, cell: ({ shells }) => grouped(shells) },
-      { title: 'Closed', cell: ({ closed }) => (closed ? 'yes' : 'no') },
+      { title: 'Closed', cell: ({ closed, repaired }) => (!closed ? 'no' : repaired.length > 0 ? 'repaired' : 'yes') },
       { title: 'Volume', right: true, cell: ({ volume }) => (volume === null ? '-' : formatNumber(volume, 6)) },
       { title: 'Defects', cell: ({ defects }) => defectsText(defects) },
     ],
     parts,
   );
-  const extent = `from (${formatPoint(bounds.min)}) to (${formatPoint(bounds.max)})`;
+  const extent = `from (${cornerText(bounds, 'min')}) to (${cornerText(bounds, 'max')})`;
   const inUnit = unit ? `in ${unit}` : 'in no stated unit';
   return [...table, '', `${plural(parts.length, 'part')}, ${plural(triangles, 'triangle')}, ${extent} ${inUnit}.`];
+}
+
+function cornerText(box: Bounds, corner: keyof Bounds): string {
+  return formatPoint(box[corner], Math.max(...extentsOf(box)));
 }
 
 function defectsText(defects: Defects): string {

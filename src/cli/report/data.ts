@@ -1,6 +1,7 @@
 // What the command hands to its pages.
-import type { Quaternion, Vec3 } from '../../base/types.ts';
-import type { CheckedPair, Status } from '../check/check.ts';
+
+import type { CheckedPair, RuleUse, Status } from '../../check/report.ts';
+import type { Quaternion, Vec3 } from '../../core/types.ts';
 
 /** The triangles of one shape, for drawing. Triangles that meet share their indices. */
 export interface Drawing {
@@ -11,6 +12,8 @@ export interface Drawing {
   solid: boolean;
   /** Whether this is only a piece of a shape without end. */
   endless: boolean;
+  /** The JSON of a shape that is not made of triangles, from which the page can mesh it more finely. */
+  exact?: string;
 }
 
 export interface Model {
@@ -26,12 +29,14 @@ export interface PageData {
   warnings: string[];
 }
 
-/** Only a robot's page lists the pairs that are clear. */
-export type PageStatus = Status | 'clear';
+/** Only a robot's page lists the pairs that are clear, and only one with a baseline the faults that are fixed. */
+export type PageStatus = Status | 'clear' | 'fixed';
 
 /** A checked pair, with its parts given by their places in the model. */
-export interface PagePair extends Omit<CheckedPair, 'a' | 'b' | 'status'> {
+export interface PagePair extends Omit<CheckedPair, 'a' | 'b' | 'idA' | 'idB' | 'status' | 'fault'> {
   status: PageStatus;
+  fault?: boolean;
+  note?: string;
   a: number;
   b: number;
 }
@@ -40,9 +45,12 @@ export interface CheckData extends PageData {
   view: 'check';
   model: Model;
   pairs: PagePair[];
-  faults: number;
   clearance: number | null;
   tolerance: number | null;
+  hull: boolean;
+  rules: RuleUse[];
+  /** Null without a baseline. */
+  fixed: CheckedPair[] | null;
 }
 
 export interface DecompositionData extends PageData {

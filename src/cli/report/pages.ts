@@ -1,9 +1,9 @@
 // Gathers what the page of each subcommand shows.
 import { basename } from 'node:path';
+import type { Outcome } from '../../check/run.ts';
+import { plural, printable } from '../../check/text.ts';
 import type { Collider, ConvexHull, Decomposition } from '../../index.ts';
-import { isFault, type Report } from '../check/check.ts';
 import type { Assembly } from '../shared/assembly.ts';
-import { plural, printable } from '../shared/terminal.ts';
 import type { CheckData, DecompositionData, PageData } from './data.ts';
 import { modelOf } from './model.ts';
 
@@ -19,14 +19,23 @@ export function describePage(files: string[], unit: string | null, warnings: str
   return { title: printable(names.join(', ') + more), unit, up, warnings: [...warnings] };
 }
 
-export function checkPage(files: string[], parts: Part[], report: Report, warnings: string[]): CheckData {
-  const { unit, clearance, tolerance } = report;
-  const page = describePage(files, unit, warnings);
+export function checkPage(files: string[], { report, parts }: Outcome): CheckData {
+  const { unit, clearance, tolerance, hull, rules, fixed = null } = report;
+  const page = describePage(files, unit, report.warnings);
   const places = new Map(parts.map(({ name }, i) => [name, i]));
   const placeOf = (name: string): number => places.get(name) as number;
   const pairs = report.pairs.map((pair) => ({ ...pair, a: placeOf(pair.a), b: placeOf(pair.b) }));
-  const faults = report.pairs.filter((pair) => isFault(pair, report)).length;
-  return { view: 'check', ...page, model: modelOf(parts, page.warnings), pairs, faults, clearance, tolerance };
+  return {
+    view: 'check',
+    ...page,
+    model: modelOf(parts, page.warnings),
+    pairs,
+    clearance,
+    tolerance,
+    hull,
+    rules,
+    fixed,
+  };
 }
 
 export function decompositionPage(

@@ -1,9 +1,8 @@
 // Gathers what the page of `osculate robot` shows, while the table streams past.
-import { type Cell, TOUCHING } from '../robot/cell.ts';
-import type { Settings, Task } from '../robot/checker.ts';
-import type { Checked } from '../robot/crew.ts';
+import { type Cell, type Settings, TOUCHING } from '../robot/checker.ts';
 import type { Totals } from '../robot/print.ts';
-import { restRow } from '../robot/tasks.ts';
+import { restRow, type Task } from '../robot/tasks.ts';
+import type { Checked } from '../robot/threads.ts';
 import type { RobotData, RobotFault } from './data.ts';
 import { describePage } from './pages.ts';
 

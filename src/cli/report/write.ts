@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
-import { refuse } from '../../base/errors.ts';
+import { refuse } from '../../core/errors.ts';
 import { checkOutput, writeOutput } from '../shared/output.ts';
 import type { Page } from './data.ts';
 import { pack } from './packing.ts';

@@ -1,39 +1,33 @@
 // The robot among its obstacles, as the command's options describe them.
 import { type Collider, distance, scaled, World } from '../../index.ts';
 import { convert, readUnit } from '../../io/model/units.ts';
-import type { LinkPair, RobotDescription } from '../../robot/description.ts';
-import { loadDescription } from '../../robot/files/load.ts';
+import { type LinkPair, type RobotDescription, stillLinks } from '../../robot/description.ts';
 import { Robot } from '../../robot/robot.ts';
 import { openAssembly } from '../shared/assembly.ts';
 import { readIgnoreRules } from '../shared/ignore.ts';
 import { buildMeshes } from '../shared/shapes.ts';
+import { type Cell, TOUCHING } from './checker.ts';
+import { openRobot, type RobotFileOptions } from './files.ts';
 
-export interface CellOptions {
-  srdf?: string;
-  packageRoot?: string[];
+export interface CellOptions extends RobotFileOptions {
   obstacles?: string[];
   obstacleUnit?: string;
-  solid?: boolean;
   ignore?: string[];
 }
 
-/** All that a Robot is made from. Every obstacle has a name that no link or other obstacle has. */
-export interface Cell {
-  description: RobotDescription;
-  obstacles: World;
-  ignore: LinkPair[];
-}
-
-/** A gap or an overlap within this, in metres, is touching: the rounding of float32 over a cell some metres wide. */
-export const TOUCHING = 1e-6;
-
-export async function openCell(file: string, options: CellOptions, warn: (message: string) => void): Promise<Cell> {
-  const { srdf, packageRoot: packageRoots, solid } = options;
+/** `inputs` gains the path of every file that is read or named. */
+export async function openCell(
+  file: string,
+  options: CellOptions,
+  warn: (message: string) => void,
+  inputs?: string[],
+): Promise<Cell> {
   const rules = await readIgnoreRules(options.ignore ?? [], []);
-  const { description, warnings } = await loadDescription(file, { srdf, packageRoots, solid });
+  const { description, warnings, listInputs } = await openRobot(file, options);
+  inputs?.push(...(await listInputs()));
   for (const warning of warnings) warn(warning);
   const links = description.links.map(({ name }) => name);
-  const obstacles = await openObstacles(options, new Set(links), warn);
+  const obstacles = await openObstacles(options, new Set(links), warn, inputs);
   const others = obstacles.bodies.map(({ name }) => name as string);
   for (const rule of rules.filter((each) => !each.appliesTo([...links, ...others]))) {
     warn(`the ignore pattern "${rule.text}" matches no links or obstacles.`);
@@ -48,6 +42,7 @@ async function openObstacles(
   options: CellOptions,
   links: Set<string>,
   warn: (message: string) => void,
+  inputs: string[] | undefined,
 ): Promise<World> {
   const world = new World({ unit: 'm' });
   const unit = readUnit(options.obstacleUnit ?? 'm', '--obstacle-unit');
@@ -63,6 +58,7 @@ async function openObstacles(
       fixed: true,
     });
   }
+  inputs?.push(...assembly.inputs);
   for (const warning of assembly.warnings) warn(warning);
   return world;
 }
@@ -70,12 +66,7 @@ async function openObstacles(
 /** Where a link that never moves just touches an obstacle, the robot is mounted on it. */
 function findMounts(description: RobotDescription, obstacles: World): LinkPair[] {
   if (obstacles.size === 0) return [];
-  const carriers = new Map(description.joints.map((joint) => [joint.child, joint]));
-  const still = new Set<string>();
-  for (const { name } of description.links) {
-    const joint = carriers.get(name);
-    if (!joint || (joint.type === 'fixed' && still.has(joint.parent))) still.add(name);
-  }
+  const still = stillLinks(description);
   const mountsOf = (link: Collider & { name: string }): LinkPair[] =>
     obstacles
       .overlapping(link, { margin: TOUCHING })

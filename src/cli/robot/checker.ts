@@ -1,21 +1,24 @@
 // Checking some rows of a table. The main thread and each worker have a Checker of their own.
-import { type Collider, distance, type Vec3 } from '../../index.ts';
-import type { LinkPair } from '../../robot/description.ts';
+import { type Collider, distance, type Vec3, type World } from '../../index.ts';
+import { type LinkPair, type RobotDescription, stillLinks } from '../../robot/description.ts';
 import { Robot } from '../../robot/robot.ts';
-import { type Cell, TOUCHING } from './cell.ts';
-import type { Row } from './table/columns.ts';
+import { restRow, type Task } from './tasks.ts';
+
+/** All that a Robot is made from. Every obstacle has a name that no link or other obstacle has. */
+export interface Cell {
+  description: RobotDescription;
+  obstacles: World;
+  ignore: LinkPair[];
+}
+
+/** A gap or an overlap within this, in metres, is touching: the rounding of float32 over a cell some metres wide. */
+export const TOUCHING = 1e-6;
 
 export interface Settings {
   /** In metres. */
   clearance: number;
   /** Whether the moves between rows are checked, not the rows alone. */
   path: boolean;
-}
-
-/** A row with its number, from 1. On a path, `to` is where the move from it ends. */
-export interface Task extends Row {
-  row: number;
-  to?: number[];
 }
 
 /** A pair that is too close in a row, or the first that gets so on the move from a row. */
@@ -27,6 +30,8 @@ export interface Fault {
   status: 'overlapping' | 'touching' | 'near';
   /** Of a move: how far along it. */
   time?: number;
+  /** Set if no joint moves either of the two. Such a fault is in every row, and is reported in the first alone. */
+  still?: true;
   /** Of a row. */
   distance?: number;
   normal?: Vec3;
@@ -37,6 +42,7 @@ export interface Fault {
 export class Checker {
   private readonly robot: Robot;
   private readonly obstacles: Map<string | undefined, Collider>;
+  private readonly stillFaults: Fault[];
 
   constructor(
     { description, obstacles, ignore }: Cell,
@@ -46,16 +52,26 @@ export class Checker {
     const options = { ignore, onWarning: (): void => {} };
     this.robot = new Robot(description, obstacles.size > 0 ? { ...options, obstacles } : options);
     this.obstacles = new Map(obstacles.bodies.map((body) => [body.name, body]));
+    // Left in, these pairs would be the first contact of every move, and hide the real one.
+    const still = stillLinks(description);
+    const isStill = (name: string): boolean => still.has(name) || this.obstacles.has(name);
+    this.stillFaults = this.checkRow({ row: 1, ...restRow(description) }, (pair) => pair.every(isStill));
+    for (const { a, b } of this.stillFaults) this.robot.allow(a, b);
   }
 
   check(tasks: Task[]): Fault[] {
-    return tasks.flatMap((task) => (task.to ? this.checkMove(task, task.to) : this.checkRow(task)));
+    return tasks.flatMap((task) => {
+      const { row, line, to } = task;
+      const still =
+        row === 1
+          ? this.stillFaults.map((fault): Fault => ({ ...fault, line, ...(to && { time: 0 }), still: true }))
+          : [];
+      return [...still, ...(to ? this.checkMove(task, to) : this.checkRow(task))];
+    });
   }
 
-  private checkRow({ row, line, values }: Task, only?: LinkPair): Fault[] {
-    const pairs = this.robot
-      .collisions(values, { margin: this.settings.clearance })
-      .filter(([a, b]) => !only || (a === only[0] && b === only[1]));
+  private checkRow({ row, line, values }: Task, isWanted: (pair: LinkPair) => boolean = () => true): Fault[] {
+    const pairs = this.robot.collisions(values, { margin: this.settings.clearance }).filter(isWanted);
     if (pairs.length === 0) return [];
     const links = new Map(this.robot.colliders(values).map((link) => [link.name, link]));
     const named = (name: string): Collider => links.get(name) ?? (this.obstacles.get(name) as Collider);
@@ -68,10 +84,12 @@ export class Checker {
 
   private checkMove({ row, line, values }: Task, to: number[]): Fault[] {
     const { clearance } = this.settings;
-    const contact = this.robot.firstContact(values, to, { margin: clearance });
+    const options = { margin: clearance };
+    const contact = this.robot.moveCollides(values, to, options) && this.robot.firstContact(values, to, options);
     if (!contact) return [];
     const { time, links } = contact;
-    const known = time === 0 ? this.checkRow({ row, values }, links).at(0) : undefined;
+    const known =
+      time === 0 ? this.checkRow({ row, values }, ([a, b]) => a === links[0] && b === links[1]).at(0) : undefined;
     return [
       { row, line, a: links[0], b: links[1], status: known?.status ?? (clearance > 0 ? 'near' : 'touching'), time },
     ];

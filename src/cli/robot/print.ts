@@ -1,6 +1,5 @@
 // The results of `osculate robot`, written as they are found.
-import { formatLength, formatNumber } from '../shared/lengths.ts';
-import { grouped, plural } from '../shared/terminal.ts';
+import { formatLength, formatNumber, grouped, plural } from '../../check/text.ts';
 import type { Fault, Settings } from './checker.ts';
 
 export interface Totals {
@@ -19,15 +18,15 @@ export interface Format {
 const millimetres = (metres: number): string => formatLength(1000 * metres, 'mm');
 
 export function textFormat({ clearance, path }: Settings): Format {
-  const sentence = ({ row, line, a, b, status, time, distance = 0 }: Fault): string => {
+  const sentence = ({ row, line, a, b, status, time, still, distance = 0 }: Fault): string => {
     const inFile = line === undefined ? '' : ` (line ${line})`;
-    if (time === undefined) {
+    if (time === undefined || still) {
       const how = {
         overlapping: `overlaps ${b} by ${millimetres(-distance)}`,
         touching: `touches ${b}`,
         near: `is ${millimetres(distance)} from ${b}`,
       };
-      return `row ${row}${inFile}: ${a} ${how[status]}`;
+      return `${still ? 'every row' : `row ${row}${inFile}`}: ${a} ${how[status]}`;
     }
     const how = { overlapping: 'overlaps', touching: 'touches', near: `comes within ${millimetres(clearance)} of` };
     const when = time === 0 ? 'at the start' : `${formatNumber(100 * time)}% of the way`;

@@ -1,7 +1,12 @@
 import type { RobotDescription } from '../../robot/description.ts';
 import { Layout } from '../../robot/kinematics/configuration.ts';
-import type { Task } from './checker.ts';
 import type { Row } from './table/columns.ts';
+
+/** A row with its number, from 1. On a path, `to` is where the move from it ends. */
+export interface Task extends Row {
+  row: number;
+  to?: number[];
+}
 
 /** Every joint at zero, or as near to it as its limits allow. */
 export function restRow({ joints }: RobotDescription): Row {

@@ -1,22 +1,22 @@
-// A worker thread of `osculate robot`. It answers each list of tasks, in the order that they come.
-import { parentPort, workerData } from 'node:worker_threads';
-import { OsculateError, World } from '../../index.ts';
-import { descriptionFromJSON } from '../../robot/description.ts';
-import { Checker, type Task } from './checker.ts';
-import type { Briefing, Reply } from './crew.ts';
+// A worker of `osculate robot`. The build bundles this module into the text in worker-source.js.
+import { World } from '../../index.ts';
+import { descriptionFromJSON, type LinkPair } from '../../robot/description.ts';
+import { serveTasks } from '../../threads/pool.ts';
+import { Checker, type Settings } from './checker.ts';
+import type { Task } from './tasks.ts';
 
-const { description, obstacles, ignore, settings }: Briefing = workerData;
-const cell = { description: descriptionFromJSON(description), obstacles: World.fromJSON(obstacles), ignore };
-const checker = new Checker(cell, settings);
-
-function answer(tasks: Task[]): Reply {
-  try {
-    const start = performance.now();
-    return { faults: checker.check(tasks), milliseconds: performance.now() - start };
-  } catch (error) {
-    if (error instanceof OsculateError) return { code: error.code, message: error.message };
-    throw error;
-  }
+/** What a worker starts from. The first two are JSON. */
+export interface Setup {
+  description: string;
+  obstacles: string;
+  ignore: LinkPair[];
+  settings: Settings;
 }
 
-parentPort?.on('message', (tasks: Task[]) => parentPort?.postMessage(answer(tasks)));
+export function serve(port: Parameters<typeof serveTasks>[0]): void {
+  serveTasks(port, ({ description, obstacles, ignore, settings }: Setup) => {
+    const cell = { description: descriptionFromJSON(description), obstacles: World.fromJSON(obstacles), ignore };
+    const checker = new Checker(cell, settings);
+    return (tasks) => checker.check(tasks as Task[]);
+  });
+}

@@ -1,4 +1,4 @@
-import { refuse } from '../../base/errors.ts';
+import { refuse } from '../../core/errors.ts';
 
 /** Gathers the values of an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {

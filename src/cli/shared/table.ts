@@ -1,4 +1,4 @@
-import { printable } from './terminal.ts';
+import { printable } from '../../check/text.ts';
 
 export interface Column<Row> {
   title: string;

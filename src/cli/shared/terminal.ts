@@ -1,16 +1,6 @@
 // Everything that the command prints goes through here, since names in a file may hold anything.
 
-/** Control characters, line separators, and the marks that reorder the text around them. */
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-
-function escaped(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
-
-/** Text that stays on its line and cannot drive a terminal. */
-export function printable(text: string): string {
-  return text.replace(UNSAFE, escaped);
-}
+import { plural, printable } from '../../check/text.ts';
 
 let lastWrite = Promise.resolve(true);
 
@@ -40,14 +30,4 @@ const MOST_WARNINGS = 10;
 export function printWarnings(warnings: string[]): void {
   for (const warning of warnings.slice(0, MOST_WARNINGS)) warnLine(`warning: ${warning}`);
   if (warnings.length > MOST_WARNINGS) warnLine(`and ${plural(warnings.length - MOST_WARNINGS, 'more warning')}.`);
-}
-
-/** Such as "1 part" or "1,200 parts". */
-export function plural(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** Not by `toLocaleString`, whose first call takes longer than a small check. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

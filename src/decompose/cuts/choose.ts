@@ -2,7 +2,8 @@
 // then compared by how much they shrink the hulls. Neither test does well alone: the first is blind to the shape of
 // what is left, and the second sees no gain in halving a ring.
 
-import type { Work } from '../../base/work.ts';
+import type { Work } from '../../core/work.ts';
+import { pow } from '../../math/elementary.ts';
 import { Vector } from '../../math/vector.ts';
 import { heightOver, type Plane, type Polygon, separation, unflatten } from '../geometry/polygon.ts';
 import { boxOf, middlePlane } from '../geometry/polytope.ts';
@@ -20,6 +21,8 @@ const SURFACE_SAMPLES = 150;
 const CORNER_SAMPLES = 50;
 const FACE_CANDIDATES = 8;
 const FREE_CANDIDATES = 14;
+const HOLLOW_CANDIDATES = 3;
+const MOST_EDGES = 12;
 const LIKE_COSINE = 0.95;
 
 /** The thickness of the skin on each hull, in tolerances. */
@@ -59,6 +62,7 @@ export function* chooseCut(solid: Solid, polygons: Polygon[], { hull, stray }: P
   const candidates = [
     ...shortlist(rank(alongFaces), isUseful, FACE_CANDIDATES, tolerance),
     ...shortlist(rank(acrossChords(chords, stray.worst)), isUseful, FREE_CANDIDATES, tolerance),
+    ...shortlist(rank(throughHollow(polygons, stray.worst)), isUseful, HOLLOW_CANDIDATES, tolerance),
     ...rank([halving]),
   ];
   const wireframe = new Wireframe(polygons, min, size);
@@ -68,7 +72,7 @@ export function* chooseCut(solid: Solid, polygons: Polygon[], { hull, stray }: P
   let bestMerit = 0;
   for (const candidate of candidates) {
     const gain = Math.max(0, 1 - wireframe.bulkWhenCut(candidate, FLAT * size, skin) / bulk);
-    const merit = (gain + LEAST_GAIN) * candidate.severed ** SEVERING_POWER;
+    const merit = (gain + LEAST_GAIN) * (candidate.severed && pow(candidate.severed, SEVERING_POWER));
     if (merit > bestMerit) [best, bestMerit] = [candidate, merit];
     yield;
   }
@@ -89,6 +93,23 @@ function acrossChords(chords: Chord[], worst: Vector): Plane[] {
     // Halves the angle between the two faces, so on a curved wall it runs along the wall's straight direction.
     planeThrough(middle, new Vector().subtract(to.normal, from.normal)),
   ]);
+}
+
+/**
+ * Planes through the corner that is nearest the worst point, each along two of its edges. On a machined part the
+ * bottom of a hollow is an edge, and a cut that just misses it leaves a sliver that takes many more.
+ */
+function throughHollow(polygons: Polygon[], worst: Vector): Plane[] {
+  let corner = polygons[0]?.[0];
+  for (const polygon of polygons) {
+    for (const point of polygon) if (separation(point, worst) < separation(corner, worst)) corner = point;
+  }
+  const ends = polygons.flatMap((polygon) => {
+    const at = polygon.findIndex((point) => separation(point, corner) === 0);
+    return at < 0 ? [] : polygon[(at + 1) % polygon.length];
+  });
+  const edges = ends.slice(0, MOST_EDGES).map((end) => new Vector().subtract(end, corner));
+  return edges.flatMap((u, i) => edges.slice(0, i).map((v) => planeThrough(corner, new Vector().cross(u, v))));
 }
 
 function passesThrough(plane: Plane, corners: Vector[], margin: number): boolean {

@@ -1,4 +1,4 @@
-import { buildHull } from '../../hull/hull.ts';
+import { buildHull } from '../../math/hull/hull.ts';
 import { Vector } from '../../math/vector.ts';
 import { areaVector, between, flatten, heightOver, type Plane, type Polygon, unflatten } from '../geometry/polygon.ts';
 import { NUDGE, scatter } from '../geometry/sampling.ts';

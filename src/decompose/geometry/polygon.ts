@@ -1,3 +1,4 @@
+import { square } from '../../math/elementary.ts';
 import { Vector } from '../../math/vector.ts';
 
 /** The points `p` with `normal · p = offset`. The normal has unit length and points "above". */
@@ -23,7 +24,7 @@ export function between(from: Vector, to: Vector, share: number): Vector {
 }
 
 export function separation(a: Vector, b: Vector): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+  return Math.sqrt(square(a.x - b.x) + square(a.y - b.y) + square(a.z - b.z));
 }
 
 export function meanOf(points: Vector[]): Vector {

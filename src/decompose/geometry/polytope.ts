@@ -1,6 +1,6 @@
-import { toExactRange } from '../../hull/exact-range.ts';
-import { faceNormal } from '../../hull/field/normal.ts';
-import type { Hull } from '../../hull/hull.ts';
+import { toExactRange } from '../../math/hull/exact-range.ts';
+import { faceNormal } from '../../math/hull/field/normal.ts';
+import type { Hull } from '../../math/hull/hull.ts';
 import { Vector } from '../../math/vector.ts';
 import {
   flip,

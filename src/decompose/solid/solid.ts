@@ -1,5 +1,5 @@
-import type { Mesh } from '../../concave/shapes/mesh.ts';
 import type { Vector } from '../../math/vector.ts';
+import type { Mesh } from '../../shapes/mesh/mesh.ts';
 import type { Polygon } from '../geometry/polygon.ts';
 import { Surface } from './surface.ts';
 import { findWalls } from './walls.ts';
@@ -14,8 +14,10 @@ export class Solid {
   readonly filled: boolean;
   private readonly winding: Winding | null;
 
-  /** `triangles` are the mesh's, in order, at the working scale. */
-  constructor(triangles: Polygon[], { solid, givenSolid, parts: { topology } }: Mesh) {
+  /** `triangles` are the mesh's, repaired and in order, at the working scale. */
+  constructor(triangles: Polygon[], mesh: Mesh) {
+    const { solid, givenSolid } = mesh;
+    const { topology } = (mesh.repair ?? mesh).parts;
     const isOpen = topology.rim.length > 0;
     this.surface = new Surface(triangles);
     // A mesh with holes is no solid by default, though it is usually meant as one.

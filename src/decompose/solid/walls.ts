@@ -1,5 +1,5 @@
 // Which shells of an open mesh have an inside: a leaky solid should be filled, but a bowl should stay a bowl.
-import type { Topology } from '../../concave/mesh/topology.ts';
+import type { Topology } from '../../math/mesh/topology.ts';
 import { Vector } from '../../math/vector.ts';
 import { between, type Polygon } from '../geometry/polygon.ts';
 import { NUDGE, sampleSurface } from '../geometry/sampling.ts';

@@ -2,6 +2,7 @@
 // and changing smoothly across holes. Far-away clusters count as dipoles (Barill and others, 2018), so that unlike a
 // mesh's own exact test, it stays logarithmic however cracked the surface is.
 import { MAX_TREE_DEPTH, NodeField } from '../../bvh/tree.ts';
+import { atan2, square } from '../../math/elementary.ts';
 import { Vector } from '../../math/vector.ts';
 import { areaVector, type Polygon } from '../geometry/polygon.ts';
 import type { Surface } from './surface.ts';
@@ -33,7 +34,7 @@ export class Winding {
         const [low, high] = [bounds[6 * node + axis], bounds[6 * node + axis + 3]];
         const centre = dipoles[at + Dipole.Area] > 0 ? dipoles[at + axis] / dipoles[at + Dipole.Area] : low;
         dipoles[at + axis] = centre;
-        dipoles[at + Dipole.Far] += (FAR * Math.max(centre - low, high - centre)) ** 2;
+        dipoles[at + Dipole.Far] += square(FAR * Math.max(centre - low, high - centre));
       }
     }
   }
@@ -105,5 +106,5 @@ export function solidAngle(triangle: Polygon, point: Vector): number {
   const lengthB = b.subtract(triangle[1], point).length();
   const lengthC = c.subtract(triangle[2], point).length();
   const spread = lengthA * lengthB * lengthC + a.dot(b) * lengthC + b.dot(c) * lengthA + c.dot(a) * lengthB;
-  return 2 * Math.atan2(a.dot(b.cross(b, c)), spread);
+  return 2 * atan2(a.dot(b.cross(b, c)), spread);
 }

@@ -1,13 +1,16 @@
 // Files place geometry with any affine map, and colliders only turn and move. The rest goes into the vertices.
-import { IN_RANGE, isCoordinate } from '../../base/checks.ts';
-import type { Quaternion, VectorLike } from '../../base/types.ts';
-import { Frame } from '../../math/frame.ts';
+import { IN_RANGE, isCoordinate } from '../../core/checks.ts';
+import type { Quaternion } from '../../core/types.ts';
+import { quaternionOf } from '../../math/quaternion.ts';
+import { Transform } from '../../math/transform.ts';
 import { Vector } from '../../math/vector.ts';
 import { checkLimit, damaged } from './faults.ts';
 import type { Geometry, Part } from './model.ts';
 
 /** An affine map, as the images of the three axes and then of the origin: twelve numbers. */
 export type Affine = readonly number[];
+
+type Numbers = ArrayLike<number>;
 
 export const IDENTITY: Affine = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
 
@@ -21,16 +24,26 @@ export function compose(parent: Affine, child: Affine): Affine {
   });
 }
 
+/** The inverse of a map that only turns and moves. */
+export function invertRigid(map: Affine): Affine {
+  const turnBack = IDENTITY.map((_, i) => (i < 9 ? map[3 * (i % 3) + Math.floor(i / 3)] : 0));
+  return compose(turnBack, [...IDENTITY.slice(0, 9), -map[9], -map[10], -map[11]]);
+}
+
+export function scaling(factor: number): Affine {
+  return IDENTITY.map((entry) => entry * factor);
+}
+
 /** The map that scales, then turns, then moves. */
-export function affineOf(position: VectorLike, rotation: VectorLike, scale: VectorLike = [1, 1, 1]): Affine {
-  const frame = new Frame();
-  frame.setRotation(Float64Array.from(rotation));
-  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = frame;
+export function affineOf(position: Numbers, rotation: Numbers, scale: Numbers = [1, 1, 1]): Affine {
+  const transform = new Transform();
+  transform.setRotation(Float64Array.from(rotation));
+  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = transform;
   const axes = [xx, yx, zx, xy, yy, zy, xz, yz, zz].map((entry, i) => entry * scale[Math.floor(i / 3)]);
   return [...axes, position[0], position[1], position[2]];
 }
 
-/** A mapped copy. Mirroring reverses the triangles, so that outward stays outward. */
+/** A mapped copy, still wound outward. */
 export function transformGeometry({ vertices, indices }: Geometry, map: Affine): Geometry {
   const mapped = new Float64Array(vertices.length);
   for (let i = 0; i < vertices.length; i += 3) {
@@ -39,9 +52,14 @@ export function transformGeometry({ vertices, indices }: Geometry, map: Affine):
       mapped[i + row] = turned + map[9 + row];
     }
   }
+  return woundFor({ vertices: mapped, indices }, map);
+}
+
+/** For vertices that `map` has moved: reverses the triangles if it mirrors, so that outward stays outward. */
+export function woundFor({ vertices, indices }: Geometry, map: Affine): Geometry {
   const [x, y, z] = axesOf(map);
-  if (x.cross(x, y).dot(z) >= 0) return { vertices: mapped, indices };
-  return { vertices: mapped, indices: indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]) };
+  if (x.cross(x, y).dot(z) >= 0) return { vertices, indices };
+  return { vertices, indices: indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]) };
 }
 
 /** A part's triangles in world space. */
@@ -59,16 +77,19 @@ const COPIES_SEARCHED = 64;
 export class Placer {
   readonly parts: Part[] = [];
   private readonly copies = new Map<Geometry, { stretch: Affine; geometry: Geometry }[]>();
+  private idLength = 0;
   private copiedTriangles = 0;
   private copiedVertices = 0;
 
   /** `place` says where the file gives the map, for messages. */
-  add(name: string, geometry: Geometry, map: Affine, place: string): void {
+  add({ name, id }: Pick<Part, 'name' | 'id'>, geometry: Geometry, map: Affine, place: string): void {
     checkLimit('parts', this.parts.length + 1, place);
+    this.idLength += id?.length ?? 0;
+    checkLimit('characters in all ids', this.idLength, place);
     if (!map.every(isCoordinate)) damaged(place, `the transform must be ${IN_RANGE}.`);
     const { rotation, stretch } = factor(map);
     const position: Part['position'] = [map[9], map[10], map[11]];
-    this.parts.push({ name, geometry: this.stretched(geometry, stretch, place), position, rotation });
+    this.parts.push({ name, id, geometry: this.stretched(geometry, stretch, place), position, rotation });
   }
 
   private stretched(original: Geometry, stretch: Affine, place: string): Geometry {
@@ -76,14 +97,50 @@ export class Placer {
     const copies = this.copies.get(original) ?? [];
     const known = copies.find((copy) => isSameStretch(copy.stretch, stretch));
     if (known) return known.geometry;
-    this.copiedTriangles += original.indices.length / 3;
-    this.copiedVertices += original.vertices.length / 3;
+    // One stretch is most often the file's unit, and a mesh of its own is quicker to query than an instance.
+    const isShared = copies.length > 0 && !original.surface && !isFlattening(stretch);
+    this.copiedTriangles += isShared ? 0 : original.indices.length / 3;
+    this.copiedVertices += isShared ? 0 : original.vertices.length / 3;
     checkLimit('triangles', this.copiedTriangles, place);
     checkLimit('vertices', this.copiedVertices, place);
-    const geometry = transformGeometry(original, stretch);
+    const geometry = isShared ? instanceOf(original, stretch) : stretchGeometry(original, stretch);
     this.copies.set(original, [{ stretch, geometry }, ...copies.slice(0, COPIES_SEARCHED - 1)]);
     return geometry;
   }
+}
+
+/** An instance is queried through the inverse of its stretch, which must not magnify rounding much. */
+function isFlattening(stretch: Affine): boolean {
+  const least = Math.min(...[0, 4, 8].map((i) => Math.abs(stretch[i])));
+  return !(least > 1e-6 * Math.max(...stretch.map(Math.abs), 1e-24));
+}
+
+function instanceOf(original: Geometry, stretch: Affine): Geometry {
+  let copy: Geometry | undefined;
+  const copied = (): Geometry => (copy ??= transformGeometry(original, stretch));
+  return {
+    instanceOf: { original, stretch },
+    solid: original.solid,
+    get vertices() {
+      return copied().vertices;
+    },
+    get indices() {
+      return copied().indices;
+    },
+  };
+}
+
+/** A stretched mesh strays from its stretched surface by no more than the Frobenius norm times as much. */
+function stretchGeometry(original: Geometry, stretch: Affine): Geometry {
+  const { solid, surface } = original;
+  const gain = Math.sqrt(stretch.reduce((sum, entry) => sum + entry * entry, 0));
+  const remesh = async (deflection: number): Promise<Geometry> =>
+    stretchGeometry((await surface?.remesh(deflection / gain)) ?? original, stretch);
+  return {
+    ...transformGeometry(original, stretch),
+    solid,
+    surface: surface && { deflection: gain * surface.deflection, remesh },
+  };
 }
 
 export function isSameStretch(a: Affine, b: Affine): boolean {
@@ -110,18 +167,4 @@ export function factor(map: Affine): { rotation: Quaternion; stretch: Affine } {
   z.cross(x, y);
   const stretch = [...axes.flatMap((axis) => [x.dot(axis), y.dot(axis), z.dot(axis)]), 0, 0, 0];
   return { rotation: quaternionOf(x, y, z), stretch };
-}
-
-/** Each row below is the quaternion times one of its own components; the largest loses least to rounding. */
-function quaternionOf(x: Vector, y: Vector, z: Vector): Quaternion {
-  const rows = [
-    [1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
-    [x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
-    [z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x],
-    [y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z],
-  ];
-  const squares = rows.map((row, i) => row[i]);
-  const best = rows[squares.indexOf(Math.max(...squares))];
-  const length = Math.hypot(...best);
-  return best.map((component) => component / length) as Quaternion;
 }

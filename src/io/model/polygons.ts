@@ -26,18 +26,19 @@ export class Polygons {
     return face === 0 ? 0 : this.ends.items[face - 1];
   }
 
-  /** Splits the faces from `first` up to `end` into triangles, keeping their order and winding. */
-  triangulate(vertices: Float64Array, first = 0, end = this.count): Uint32Array {
+  /** Splits runs of faces into triangles, keeping their order and winding. */
+  triangulate(vertices: Float64Array, runs = [{ first: 0, end: this.count }]): Uint32Array {
     const corners = this.corners.items;
-    if (this.start(end) - this.start(first) === 3 * (end - first)) {
-      return corners.slice(this.start(first), this.start(end));
-    }
+    const [from, to] = [this.start(runs[0].first), this.start(runs[0].end)];
+    if (runs.length === 1 && to - from === 3 * (runs[0].end - runs[0].first)) return corners.slice(from, to);
     const triangles = new Growing(Uint32Array);
-    for (let face = first; face < end; face++) {
-      const ring = corners.subarray(this.start(face), this.start(face + 1));
-      const outline = ring.length > 3 ? flatten(vertices, ring) : null;
-      if (outline && !isConvex(outline)) for (const corner of splitConcave(outline)) triangles.push(ring[corner]);
-      else pushFan(ring, triangles);
+    for (const { first, end } of runs) {
+      for (let face = first; face < end; face++) {
+        const ring = corners.subarray(this.start(face), this.start(face + 1));
+        const outline = ring.length > 3 ? flatten(vertices, ring) : null;
+        if (outline && !isConvex(outline)) for (const corner of splitConcave(outline)) triangles.push(ring[corner]);
+        else pushFan(ring, triangles);
+      }
     }
     return triangles.view().slice();
   }

@@ -1,21 +1,19 @@
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { unsupported } from '../model/faults.ts';
 import { type Source, splitName } from '../sources/source.ts';
 import { isBinarySTL } from './stl.ts';
 import { opening } from './text.ts';
 
 /** The formats that are read. `'dae'` is COLLADA, and `'json'` is scene JSON. */
-export type FileFormat = 'stl' | 'obj' | 'ply' | 'gltf' | 'glb' | 'dae' | 'json';
+export type FileFormat = (typeof FORMATS)[number];
 
-export const FORMATS: readonly FileFormat[] = ['stl', 'obj', 'ply', 'gltf', 'glb', 'dae', 'json'];
+export const FORMATS = ['stl', 'obj', 'ply', 'pcd', 'gltf', 'glb', 'dae', 'json', '3mf', 'step', 'ifc'] as const;
 
-const EXPORT_ADVICE = 'Export it as GLB, which keeps part names and units, or as STL, OBJ or PLY.';
-const CAD_ADVICE = `holds exact surfaces, and only meshes are read. Open it in a CAD program. ${EXPORT_ADVICE}`;
+const EXPORT_ADVICE = 'Export it as GLB, STEP or 3MF, which keep part names and units, or as STL, OBJ or PLY.';
 
 /** What people try that is not a mesh file, known by extension or by its first bytes. */
 const REFUSED: [extension: RegExp | null, start: RegExp, cause: string][] = [
-  [/^(step|stp)$/, /^\s*ISO-10303-21/, `STEP ${CAD_ADVICE}`],
-  [/^(iges|igs)$/, /^.{72}S[ 0]{6}1\r?\n/, `IGES ${CAD_ADVICE}`],
+  [/^(iges|igs)$/, /^.{72}S[ 0]{6}1\r?\n/, `IGES is not read. ${EXPORT_ADVICE}`],
   [/^(urdf|xacro)$/, /^\s*(<\?xml[^>]*>\s*)?<robot\b/, 'this is a robot. Use "osculate robot", or loadRobot.'],
   [null, /^version https:\/\/git-lfs/, 'this is a Git LFS pointer, not the model. Run "git lfs pull".'],
   [null, /^\s*<(!doctype )?html/i, 'this is a web page, not a model. Download the raw file.'],
@@ -33,12 +31,16 @@ export function detectFormat(source: Source, given?: FileFormat): FileFormat {
   if (start.startsWith('glTF')) return 'glb';
   if (/^\s*ply\s/i.test(start)) return 'ply';
   if (/^\s*</.test(start) && start.includes('<COLLADA')) return 'dae';
+  if (start.startsWith('PK\x03\x04')) return '3mf';
+  if (/^\s*ISO-10303-21/i.test(start)) return /FILE_SCHEMA[\s(]*'IFC/i.test(start) ? 'ifc' : 'step';
   const { extension } = splitName(source);
   const refusal = REFUSED.find(([named, begins]) => named?.test(extension) || begins.test(start));
   if (refusal) unsupported(refusal[2]);
+  if (extension === 'stp') return 'step';
   if (extension !== 'json' && FORMATS.includes(extension as FileFormat)) return extension as FileFormat;
   if (extension === 'json' || /^\s*\{/.test(start)) return isGLTF(source.bytes) ? 'gltf' : 'json';
   if (/^[ \t]*solid\b/im.test(start) || (/^solid/i.test(start) && start.includes('\0'))) return 'stl';
+  if (/^[ \t]*DATA[ \t]+(ascii|binary)/im.test(start)) return 'pcd';
   if (/^[ \t]*v[ \t]+[-+.\d]/im.test(start)) return 'obj';
   unsupported(`the format is unknown, or the file is cut off. ${EXPORT_ADVICE}`);
 }

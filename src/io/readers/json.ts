@@ -1,11 +1,11 @@
-import { IN_RANGE, isCoordinate } from '../../base/checks.ts';
-import { describe, OsculateError } from '../../base/errors.ts';
+import { IN_RANGE, isCoordinate } from '../../core/checks.ts';
+import { describe, OsculateError } from '../../core/errors.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
-import { asciiCompatible, decodeText } from './text.ts';
+import { decodeText } from './text.ts';
 
 export function parseJSON(bytes: Uint8Array): unknown {
   checkLimit('bytes of JSON', bytes.length);
-  const text = decodeText(asciiCompatible(bytes));
+  const text = decodeText(bytes);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -49,6 +49,11 @@ export class Field {
   get(key: string): Field {
     if (this.exists && (typeof this.value !== 'object' || Array.isArray(this.value))) this.expected('an object');
     return new Field((this.value as Record<string, unknown> | null)?.[key], this.path ? `${this.path}.${key}` : key);
+  }
+
+  /** glTF's data for an extension of this object. */
+  extension(name: string): Field {
+    return this.get('extensions').get(name);
   }
 
   /** None for a missing list. */

@@ -1,4 +1,4 @@
-import { isCoordinate } from '../../base/checks.ts';
+import { isCoordinate } from '../../core/checks.ts';
 
 /** One of the kinds of number that binary formats store. */
 export interface NumberType {

@@ -32,7 +32,7 @@ export function runsIntoParts(
   return [...members.values()].map((joined) => {
     const { object, group } = joined[0];
     const name = (partsInObject.get(object) === 1 ? object?.name || group : group || object?.name) ?? '';
-    return { name, indices: concatenate(joined.map((run) => faces.triangulate(vertices, run.first, run.end))) };
+    return { name, indices: faces.triangulate(vertices, joined) };
   });
 }
 
@@ -57,15 +57,4 @@ function joinRuns(runs: Run[], faces: Polygons, vertexCount: number): number[] {
     }
   });
   return runs.map((run, i) => leader(patched.get(run.object) ?? i));
-}
-
-function concatenate(pieces: Uint32Array[]): Uint32Array {
-  if (pieces.length === 1) return pieces[0];
-  const whole = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return whole;
 }

@@ -1,27 +1,35 @@
-import { describe } from '../../base/errors.ts';
+import { describe } from '../../core/errors.ts';
 import { checkLimit } from '../model/faults.ts';
 import { Growing } from '../model/growing.ts';
 import { type Model, partAtOrigin, VertexPool } from '../model/model.ts';
 import { Polygons } from '../model/polygons.ts';
+import type { Source } from '../sources/source.ts';
 import { type Run, runsIntoParts } from './obj-parts.ts';
 import { Scanner } from './scanner.ts';
 import { asciiCompatible } from './text.ts';
 
 /** Statements that say nothing about where the faces are. */
 const HARMLESS =
-  /^(vp|vc|s|mg|usemtl|mtllib|usemap|maplib|bevel|[cd]_interp|lod|(shadow|trace)_obj|[cs]tech|cstype|deg|bmat|step|parm|trim|hole|scrv|sp|end|con)$/;
+  /^(v[cpw]|s|mg|usemtl|usemap|maplib|bevel|[cd]_interp|lod|(shadow|trace)_obj|[cs]tech|cstype|deg|bmat|step|parm|trim|hole|scrv|sp|end|con)$/;
 
 const NOT_FACES = /^(l|p|curv2?|surf)$/;
 
-const THREE_NUMBERS = /(?:^|\s)(?:[-+.\d]\S*\s+){2}[-+.\d]/;
+/** A vertex or a face with a letter lost, added or changed. */
+const DAMAGED = /^([vf]\S?|\Sv)(\s+[-+.\d]\S*){3}|^[^a-z]|^[vf]\d/i;
+
+/** A line break, unless a statement follows it: a comment or a name may end in the backslash of a Windows folder. */
+const CONTINUATION = /^(\r\n?|\n)(?!\n|[ \t]*(v[nt]?|f|o|g)[ \t])/i;
 
 /** Finding a warning's line costs a pass over the file. */
 const MOST_WARNINGS = 16;
 
 const SLASH = 47;
 
-export function readOBJ(bytes: Uint8Array): Model {
-  return new ObjReader(new Scanner(asciiCompatible(bytes))).read();
+/** A line may list several files, or one with spaces in its name. */
+const librariesIn = (line: string): string[] => [line, ...line.split(/\s+/)];
+
+export function readOBJ({ bytes, mention }: Source): Model {
+  return new ObjReader(new Scanner(asciiCompatible(bytes), CONTINUATION), mention).read();
 }
 
 class ObjReader {
@@ -33,7 +41,10 @@ class ObjReader {
   /** A face may come before its vertices, so the highest index is checked at the end. */
   private readonly highest = { index: 0, offset: 0 };
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly mention: Source['mention'],
+  ) {}
 
   read(): Model {
     const { scanner, faces, highest } = this;
@@ -57,6 +68,7 @@ class ObjReader {
     else if (scanner.take('vn') || scanner.take('vt')) scanner.skipLine();
     else if (scanner.take('o')) this.startRun({ name: scanner.name() }, '');
     else if (scanner.take('g')) this.startRun(runs[runs.length - 1].object, scanner.name());
+    else if (scanner.take('mtllib')) for (const path of librariesIn(scanner.name())) this.mention?.(path);
     else this.skipStatement();
   }
 
@@ -70,7 +82,7 @@ class ObjReader {
     for (let axis = 0; axis < 3; axis++) coordinates.push(scanner.number());
     checkLimit('vertices', coordinates.length / 3);
     // A weight or a colour may follow. Anything else suggests lines run together.
-    while (scanner.hasWord()) scanner.number();
+    while (scanner.hasWord()) scanner.number(true);
   }
 
   private readFace(): void {
@@ -85,10 +97,11 @@ class ObjReader {
   /** Reads `v`, `v/vt`, `v//vn` or `v/vt/vn`, and returns the vertex's number from zero. */
   private readCorner(): number {
     const { scanner, highest } = this;
-    const start = scanner.offset;
+    const { bytes, offset: start } = scanner;
     const written = scanner.digits();
     for (let i = 0; i < 2 && scanner.takeByte(SLASH); i++) scanner.digits();
-    const cutOff = scanner.offset === scanner.bytes.length && scanner.bytes.at(-1) === SLASH;
+    // Some programs end every corner with a slash.
+    const cutOff = scanner.offset === bytes.length && bytes.at(-1) === SLASH && bytes[start - 2] !== SLASH;
     if (Number.isNaN(written) || cutOff || !scanner.endsWord()) scanner.expected('a vertex index', start);
     const index = written < 0 ? this.coordinates.length / 3 + written + 1 : written;
     if (index < 1) this.outOfRange(written, start);
@@ -112,13 +125,12 @@ class ObjReader {
       this.warn(keyword, start, 'is left out: only faces are read, not points, lines or free-form geometry.');
     } else if (!HARMLESS.test(keyword)) {
       // Passing over what may be a damaged vertex or face would shift every index after it, or leave a hole.
-      if (!/^[a-z][a-z_]+$/.test(keyword) || THREE_NUMBERS.test(scanner.name())) {
+      if (DAMAGED.test(`${keyword} ${scanner.name()}`)) {
         scanner.expected('an OBJ statement such as "v" or "f"', start);
       }
       this.warn(keyword, start, 'is not an OBJ statement, and is left out.');
     }
-    if (keyword.endsWith('mtl') || keyword.endsWith('lib')) scanner.skipLine();
-    while (scanner.hasWord()) scanner.skipWord();
+    scanner.skipLine();
   }
 
   private warn(keyword: string, offset: number, text: string): void {

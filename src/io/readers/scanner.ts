@@ -1,7 +1,7 @@
-import { IN_RANGE, LARGEST } from '../../base/checks.ts';
-import { describe } from '../../base/errors.ts';
+import { IN_RANGE, LARGEST } from '../../core/checks.ts';
+import { describe } from '../../core/errors.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
-import { decodeText } from './text.ts';
+import { decodeText, opening } from './text.ts';
 
 const enum Byte {
   Tab = 9,
@@ -26,17 +26,12 @@ const LOWER_CASE = 32;
 /** The powers of ten that a double holds exactly. */
 const POWERS = /* @__PURE__ */ Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-function isDigit(byte: number): boolean {
-  return byte >= Byte.Zero && byte <= Byte.Nine;
-}
+const NOT_FINITE = /^[-+]?([qs]?nan(\(\w*\))?|inf(inity)?|1\.#\w+)$/i;
 
-function isBreak(byte: number): boolean {
-  return byte === Byte.LineFeed || byte === Byte.Return;
-}
-
-function isBlank(byte: number): boolean {
-  return byte === Byte.Space || byte === Byte.Tab || byte === Byte.FormFeed || byte === Byte.EndOfFile;
-}
+const isDigit = (byte: number): boolean => byte >= Byte.Zero && byte <= Byte.Nine;
+const isBreak = (byte: number): boolean => byte === Byte.LineFeed || byte === Byte.Return;
+const isBlank = (byte: number): boolean =>
+  byte === Byte.Space || byte === Byte.Tab || byte === Byte.FormFeed || byte === Byte.EndOfFile;
 
 /** What is wrong with a word, where quoting it would not show that. */
 function adviceOn(word: string): string | undefined {
@@ -54,7 +49,11 @@ function adviceOn(word: string): string | undefined {
 export class Scanner {
   offset = 0;
 
-  constructor(readonly bytes: Uint8Array) {}
+  /** Lines are continued also in comments and names, where `continuation` matches the text after the backslash. */
+  constructor(
+    readonly bytes: Uint8Array,
+    private readonly continuation?: RegExp,
+  ) {}
 
   /** Lines are counted only when a message needs one. */
   place(offset = this.offset): string {
@@ -104,7 +103,13 @@ export class Scanner {
 
   /** Stops at the line break. */
   skipLine(): void {
-    while (!isBreak(this.peek())) this.offset++;
+    for (;;) {
+      while (!isBreak(this.peek())) this.offset++;
+      if (this.bytes[this.offset - 1] !== Byte.Backslash) return;
+      const found = this.continuation?.exec(opening(this.bytes.subarray(this.offset), 32));
+      if (!found) return;
+      this.offset += found[0].length;
+    }
   }
 
   endLine(): void {
@@ -141,13 +146,13 @@ export class Scanner {
     return this.textFrom(start);
   }
 
-  /** The rest of the line, up to any comment. A `#` within a word or before a digit starts none, as in `bolt #2`. */
+  /** The rest of the line, up to any comment. `bolt # 2` holds none, and nor does `bolt \# A`. */
   name(): string {
     const start = this.offset;
     this.skipLine();
-    return this.textFrom(start)
-      .split(/\s#(?!\d)/, 1)[0]
-      .trim();
+    const [line] = this.textFrom(start).split(/\s#(?!\s*\d)/, 1);
+    const joined = line.replace(/ ?\\(\r\n?|\n) */g, ' ');
+    return joined.replace(/(?<=\s)\\(?=\\*#(?!\s*\d))/g, '').trim();
   }
 
   /** A whole number at the very place, or NaN. What follows it is the caller's to check. */
@@ -159,8 +164,8 @@ export class Scanner {
     return sign * value;
   }
 
-  /** The next word as a finite number, correctly rounded. */
-  number(): number {
+  /** The next word as a finite number, correctly rounded. With `mayBeNaN`, NaN for any spelling of NaN or infinity. */
+  number(mayBeNaN = false): number {
     this.hasWord();
     const start = this.offset;
     const sign = this.sign();
@@ -180,7 +185,10 @@ export class Scanner {
       this.offset++;
       power += this.digits();
     }
-    if (count === 0 || Number.isNaN(power) || !this.endsWord()) this.expected('a finite number', start);
+    if (count === 0 || Number.isNaN(power) || !this.endsWord()) {
+      this.offset = start;
+      return mayBeNaN && NOT_FINITE.test(this.word()) ? Number.NaN : this.expected('a finite number', start);
+    }
     // With both factors exact, one operation rounds correctly.
     if (mantissa <= Number.MAX_SAFE_INTEGER && Math.abs(power) < POWERS.length) {
       return sign * (power < 0 ? mantissa / POWERS[-power] : mantissa * POWERS[power]);
@@ -216,7 +224,7 @@ export class Scanner {
     // A decoder is slow to call, and long numbers come through here by the million.
     let text = '';
     for (let i = 0; i < piece.length; i++) {
-      if (piece[i] > 127) return decodeText(piece);
+      if (piece[i] > 127) return decodeText(piece, true);
       text += String.fromCharCode(piece[i]);
     }
     return text;

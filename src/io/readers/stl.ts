@@ -1,8 +1,7 @@
-import { describe } from '../../base/errors.ts';
-import { weldExactly } from '../../concave/mesh/weld.ts';
+import { describe } from '../../core/errors.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
 import { Growing } from '../model/growing.ts';
-import { type Geometry, type Model, partAtOrigin } from '../model/model.ts';
+import { type Geometry, type Model, partAtOrigin, shareCorners } from '../model/model.ts';
 import { Polygons } from '../model/polygons.ts';
 import { Scanner } from './scanner.ts';
 import { asciiCompatible, viewOf } from './text.ts';
@@ -43,33 +42,16 @@ function readBinary(bytes: Uint8Array): Model {
   }
   checkLimit('triangles', count);
 
-  const vertices = new Float64Array(9 * count);
+  const vertices = new Float32Array(9 * count);
   for (let triangle = 0; triangle < count; triangle++) {
     const start = Stl.Header + Stl.Facet * triangle + Stl.Normal;
     for (let i = 0; i < 9; i++) {
-      const coordinate = view.getFloat32(start + 4 * i, true);
-      if (!Number.isFinite(coordinate)) {
-        damaged(`byte ${start + 4 * i}`, `triangle ${triangle} has the coordinate ${coordinate}. Export it again.`);
-      }
-      vertices[9 * triangle + i] = coordinate;
+      const x = view.getFloat32(start + 4 * i, true);
+      if (!Number.isFinite(x)) damaged(`byte ${start + 4 * i}`, `triangle ${triangle} holds ${x}. Export it again.`);
+      vertices[9 * triangle + i] = x;
     }
   }
   return { parts: count > 0 ? [partAtOrigin('', shareCorners(vertices))] : [], unit: null, warnings: [] };
-}
-
-/** STL repeats each vertex about six times, which a shape would otherwise hold for good. */
-function shareCorners(corners: Float64Array, triangles?: Uint32Array): Geometry {
-  // Each corner names the first at its place, which has by then been moved down and numbered.
-  const numbers = weldExactly(corners);
-  let count = 0;
-  for (let corner = 0; corner < numbers.length; corner++) {
-    if (numbers[corner] < corner) numbers[corner] = numbers[numbers[corner]];
-    else {
-      for (let axis = 0; axis < 3; axis++) corners[3 * count + axis] = corners[3 * corner + axis];
-      numbers[corner] = count++;
-    }
-  }
-  return { vertices: corners.slice(0, 3 * count), indices: triangles?.map((corner) => numbers[corner]) ?? numbers };
 }
 
 function readText(scanner: Scanner): Model {

@@ -1,23 +1,43 @@
-/** Text as bytes in which ASCII is itself: a byte order mark is dropped, and UTF-16 is recoded. */
-export function asciiCompatible(bytes: Uint8Array): Uint8Array {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
-  const mark = (bytes[0] << 8) | bytes[1];
-  if (mark !== 0xfffe && mark !== 0xfeff) return bytes;
-  return new TextEncoder().encode(new TextDecoder(mark === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes));
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import isutf8 from 'isutf8';
+
+/** The package's types describe an ES module, but it ships as CommonJS. */
+const isUtf8 = isutf8 as unknown as (bytes: Uint8Array) => boolean;
+
+/** What a byte order mark says, or UTF-8, or else Windows-1252, which spreadsheets and older CAD programs write. */
+function encodingOf(bytes: Uint8Array): string {
+  return getBOMEncoding(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
-/** Reads UTF-8, or else Windows-1252, which is what older CAD programs write. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+/** Within a file, a byte order mark is a stray character, which a message must be able to show. */
+export function decodeText(bytes: Uint8Array, isWithinFile = false): string {
+  return new TextDecoder(encodingOf(bytes), { ignoreBOM: isWithinFile }).decode(bytes);
+}
+
+/** For text that arrives in chunks. The first may end within a character. */
+export function streamDecoder(first: Uint8Array): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(encodingOf(first.subarray(0, first.findLastIndex((byte) => byte < 128) + 1)));
+}
+
+/** Text as bytes in which ASCII is itself: a byte order mark is dropped, and UTF-16 is recoded. */
+export function asciiCompatible(bytes: Uint8Array): Uint8Array {
+  const marked = getBOMEncoding(bytes);
+  if (marked === 'utf-8') return bytes.subarray(3);
+  return marked ? new TextEncoder().encode(decodeText(bytes)) : bytes;
 }
 
 /** The start of a file as text, for telling formats apart. */
 export function opening(bytes: Uint8Array, length: number): string {
-  return new TextDecoder().decode(asciiCompatible(bytes.subarray(0, length)));
+  return legacyHookDecode(bytes.subarray(0, length));
+}
+
+/** Exporters don't all escape their paths, so a stray `%` stands for itself. */
+export function unescapeURI(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
 }
 
 export function viewOf(bytes: Uint8Array): DataView {

@@ -1,8 +1,10 @@
 // XML as a plain tree. A DOCTYPE is never acted on, so no entity can read a file or expand into more than it says.
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { SaxesParser } from 'saxes';
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { CUT_OFF, checkLimit, damaged } from '../model/faults.ts';
-import { asciiCompatible, decodeText } from './text.ts';
+import { decodeText } from './text.ts';
 
 export class XMLElement {
   readonly children: XMLElement[] = [];
@@ -12,6 +14,7 @@ export class XMLElement {
     readonly tag: string,
     readonly attributes: Readonly<Record<string, string | undefined>>,
     readonly line: number,
+    readonly parent?: XMLElement,
   ) {}
 
   child(tag: string): XMLElement | undefined {
@@ -20,6 +23,13 @@ export class XMLElement {
 
   all(tag: string): XMLElement[] {
     return this.children.filter((child) => child.tag === tag);
+  }
+
+  /** This element and those at any depth below it, in the order of the file. */
+  within(tag: string, found: XMLElement[] = []): XMLElement[] {
+    if (this.tag === tag) found.push(this);
+    for (const child of this.children) child.within(tag, found);
+    return found;
   }
 
   /** Where it is, for messages. */
@@ -41,44 +51,50 @@ export class XMLElement {
   }
 }
 
-/** Faults that the field's own readers let pass, so that real files have them: "--" in a comment, a late declaration. */
-const HARMLESS = /malformed comment|XML declaration must be at the start/;
+/**
+ * Comments and processing instructions, the XML declaration among them, and a bare "&". The field's own readers take any
+ * of these as they come, so real files have "--" in a comment, or a version of "0.0". CDATA is matched to step over it.
+ */
+const UNCHECKED = /<!\[CDATA\[.*?(?:\]\]>|$)|(<!--.*?-->|<\?.*?\?>)|<(?:!--|\?).*|&(?![#\w.:\x80-\uffff-]+;)/gs;
 
-/** Returns the root element. */
-export function parseXML(bytes: Uint8Array): XMLElement {
-  checkLimit('bytes of XML', bytes.length);
-  const text = decodeText(asciiCompatible(bytes));
-  if (text.trim() === '') throw new OsculateError('INVALID_FILE', 'the file is empty. Copy or export it again.');
-  const parser = new SaxesParser({ position: false, xmlns: false });
-  const open = [new XMLElement('', {}, 0)];
-  let count = 0;
-  let line = 1;
-  const addText = (more: string): void => {
-    open[open.length - 1].text += more;
-  };
-  parser.on('error', ({ message }) => {
-    if (!HARMLESS.test(message)) damaged(`line ${parser.line}`, explain(message));
-  });
-  parser.on('opentagstart', () => {
-    ({ line } = parser);
-  });
-  parser.on('opentag', ({ name, attributes }) => {
-    checkLimit('levels of nodes', open.length);
-    checkLimit('XML elements', ++count);
-    const element = new XMLElement(name, attributes, line);
-    open[open.length - 1].children.push(element);
-    open.push(element);
-  });
-  parser.on('closetag', () => open.pop());
-  parser.on('text', addText);
-  parser.on('cdata', addText);
-  // They let a bare "&" pass too, after which this parser would take the rest of the file for an entity's name.
-  parser.write(text.replace(/&(?![#\p{L}\p{N}_.:-]+;)/gu, '&amp;')).close();
-  return open[0].children[0];
+/** Keeps the line breaks, for messages. */
+function makeHarmless(found: string, aside?: string): string {
+  return aside?.replace(/[^\r\n]+/g, '') ?? (found === '&' ? '&amp;' : found);
 }
 
-function explain(fault: string): string {
-  if (fault.includes('undefined entity')) return 'an entity is used, and none is ever expanded. Write its text out.';
-  const advice = /unclosed tag|unexpected end/.test(fault) ? ` ${CUT_OFF}` : '';
-  return `this is not well-formed XML: ${fault.slice(0, 200).replace(/\.$/, '')}.${advice}`;
+/** Returns the root element. `take` sees each element as it closes, and returns true to keep it out of the tree. */
+export function parseXML(bytes: Uint8Array, take?: (element: XMLElement) => boolean): XMLElement {
+  checkLimit('bytes of XML', bytes.length);
+  const declared = getEncoding(bytes, { defaultEncoding: 'UTF-8' });
+  const text = declared === 'UTF-8' ? decodeText(bytes) : legacyHookDecode(bytes, declared);
+  if (text.trim() === '') throw new OsculateError('INVALID_FILE', 'the file is empty. Copy or export it again.');
+  const parser = new SaxesParser({ position: false, xmlns: false });
+  const document = new XMLElement('', {}, 0);
+  let [open, depth, count, line, advice] = [document, 0, 0, 1, ''];
+  parser.on('error', ({ message }) => {
+    const fault = message.slice(0, 200).replace(/\.$/, '');
+    damaged(`line ${parser.line}`, `this is not well-formed XML: ${fault}.${advice}`);
+  });
+  parser.on('doctype', (doctype) => {
+    if (doctype.includes('<!ENTITY')) advice = ' Of its entities, none is ever expanded: write their text out.';
+  });
+  parser.on('opentagstart', () => ({ line } = parser));
+  parser.on('opentag', ({ name, attributes }) => {
+    checkLimit('levels of nodes', ++depth);
+    open = new XMLElement(name, attributes, line, open);
+  });
+  parser.on('closetag', () => {
+    const element = open;
+    open = element.parent ?? document;
+    if (--depth > 0 && take?.(element)) open.text = '';
+    else {
+      checkLimit('XML elements', ++count);
+      open.children.push(element);
+    }
+  });
+  for (const event of ['text', 'cdata'] as const) parser.on(event, (more) => (open.text += more));
+  parser.write(text.replace(UNCHECKED, makeHarmless));
+  advice = ` ${CUT_OFF}`;
+  parser.close();
+  return document.children[0];
 }

@@ -1,20 +1,6 @@
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
+import { importUnbundled } from '../../threads/host.ts';
 import { checkLimit } from '../model/faults.ts';
-
-interface Builtins {
-  'node:fs/promises': typeof import('node:fs/promises');
-  'node:path': typeof import('node:path');
-  'node:url': typeof import('node:url');
-}
-
-/** Imports by a name that bundlers cannot see, so that they leave Node's modules out of browser bundles. */
-function builtin<Name extends keyof Builtins>(name: Name): Promise<Builtins[Name]> {
-  return import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-}
-
-export function hasDisk(): boolean {
-  return globalThis.process?.versions?.node !== undefined;
-}
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'there is no such file or folder',
@@ -33,7 +19,7 @@ export function accessError(action: 'read' | 'written', error: unknown): Osculat
 
 /** The user may name a pipe. A file may not, since reading a pipe or a device need never end. */
 export async function readFromDisk(path: string, isNamedByFile: boolean): Promise<Uint8Array> {
-  const { readFile, stat } = await builtin('node:fs/promises');
+  const { readFile, stat } = await importUnbundled<typeof import('node:fs/promises')>('node:fs/promises');
   try {
     const status = await stat(path);
     const isAllowed =
@@ -48,12 +34,12 @@ export async function readFromDisk(path: string, isNamedByFile: boolean): Promis
 }
 
 export async function resolveOnDisk(from: string, path: string): Promise<string> {
-  const { dirname, isAbsolute, join } = await builtin('node:path');
+  const { dirname, isAbsolute, join } = await importUnbundled<typeof import('node:path')>('node:path');
   return isAbsolute(path) ? path : join(dirname(from), path);
 }
 
 export async function pathOfURL(url: string): Promise<string> {
-  const { fileURLToPath } = await builtin('node:url');
+  const { fileURLToPath } = await importUnbundled<typeof import('node:url')>('node:url');
   try {
     return fileURLToPath(url);
   } catch (error) {

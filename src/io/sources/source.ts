@@ -1,7 +1,8 @@
 // Where bytes come from. A file may name other files, but only ones that sit beside it: never a network address.
-import { describe, OsculateError, refuse } from '../../base/errors.ts';
+import { describe, OsculateError, refuse } from '../../core/errors.ts';
+import { isNode } from '../../threads/host.ts';
 import { checkLimit, inFile } from '../model/faults.ts';
-import { hasDisk, pathOfURL, readFromDisk, resolveOnDisk } from './disk.ts';
+import { pathOfURL, readFromDisk, resolveOnDisk } from './disk.ts';
 import { download } from './web.ts';
 
 /** A path, a URL, or a file's contents. */
@@ -17,6 +18,8 @@ export interface Source {
   bytes: Uint8Array;
   /** Reads a file that this one names. */
   open(path: string): Promise<Source>;
+  /** Hears of a file that this one names but that is not read, such as a texture, so that no output replaces it. */
+  mention?(path: string): void;
 }
 
 export const UNNAMED = 'the given bytes';
@@ -55,14 +58,15 @@ async function openInput(input: FileInput): Promise<Source> {
 
 /** A location that a file had a say in gets no pipes and no redirects. */
 export function openLocation(location: string, isNamedByFile = false): Promise<Source> {
-  return (hasDisk() && !/^(https?|blob|data):/i.test(location) ? openPath : openURL)(location, isNamedByFile);
+  return (isNode() && !/^(https?|blob|data):/i.test(location) ? openPath : openURL)(location, isNamedByFile);
 }
 
 function inMemory(name: string, bytes: Uint8Array): Source {
   checkLimit('bytes', bytes.length, name);
   const open = async (path: string): Promise<Source> =>
     cannotOpen(path, 'is a separate file. Load the model by its path or URL, or supply the file with `resolve`.');
-  return { name, bytes, open };
+  // Decoders refuse shared memory, and another thread could change it after it has been checked.
+  return { name, bytes: bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice(), open };
 }
 
 async function openPath(location: string, isNamedByFile: boolean): Promise<Source> {

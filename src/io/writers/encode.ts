@@ -1,5 +1,5 @@
 // Writers on plain arrays. STL and OBJ have no transforms, so their parts are written in world space.
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
 import { Vector } from '../../math/vector.ts';
 import { type Geometry, mergeGeometry, type Part } from '../model/model.ts';
 import { worldGeometry } from '../model/placement.ts';
@@ -94,9 +94,12 @@ function triple(list: ArrayLike<number>, index: number, shift = 0): string {
   return `${list[3 * index] + shift} ${list[3 * index + 1] + shift} ${list[3 * index + 2] + shift}`;
 }
 
-/** A name must not start a statement of its own, nor swallow the next line with a final backslash. */
+/** A name must not start a statement or a comment, nor swallow the next line with a final backslash. */
 function oneLine(name: string): string {
-  return name.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').replace(/\\\s*$/, '/');
+  return name
+    .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
+    .replace(/\\\s*$/, '/')
+    .replace(/(?<=^|\s)(?=\\*#(?!\s*\d))/g, '\\');
 }
 
 /** Zero for a triangle of no area. */

@@ -1,9 +1,10 @@
-import { isCoordinate } from '../../base/checks.ts';
-import { describe } from '../../base/errors.ts';
+import { isCoordinate } from '../../core/checks.ts';
+import { describe } from '../../core/errors.ts';
 import type { XMLElement } from '../../io/readers/xml.ts';
 import { Vector } from '../../math/vector.ts';
 import type { JointDescription, JointType } from '../description.ts';
 import { COMPONENTS } from '../kinematics/configuration.ts';
+import { toPose } from '../kinematics/pose.ts';
 import { listNames, quote, unknownName } from '../names.ts';
 import { readNumber, readNumbers, readOrigin, readText } from './attributes.ts';
 
@@ -31,7 +32,7 @@ function readJoint(name: string, element: XMLElement, links: Map<string, XMLElem
     if (links.has(link)) return link;
     return end.refuse(`the ${role} of joint ${quote(name)} is ${unknownName('link', link, [...links.keys()])}`);
   });
-  const joint: JointDescription = { name, type, parent, child, ...readOrigin(element).toPose(), axis: [1, 0, 0] };
+  const joint: JointDescription = { name, type, parent, child, ...toPose(readOrigin(element)), axis: [1, 0, 0] };
   // Exporters write a zero axis on fixed joints, where it means nothing.
   if (type === 'fixed') return joint;
 

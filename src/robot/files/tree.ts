@@ -1,4 +1,4 @@
-import { OsculateError } from '../../base/errors.ts';
+import { OsculateError } from '../../core/errors.ts';
 import type { JointDescription } from '../description.ts';
 import { listNames, quote } from '../names.ts';
 

@@ -1,6 +1,7 @@
 // A configuration is the numbers of all free joints in one flat array. This file lays it out, and reads callers' values.
-import { IN_RANGE, isCoordinate, isList } from '../../base/checks.ts';
-import { OsculateError, refuse } from '../../base/errors.ts';
+import { IN_RANGE, isCoordinate, isList, LARGEST } from '../../core/checks.ts';
+import { OsculateError, refuse } from '../../core/errors.ts';
+import { hypot } from '../../math/elementary.ts';
 import type { JointDescription, JointType } from '../description.ts';
 import { unknownName } from '../names.ts';
 
@@ -29,12 +30,17 @@ export interface Slot {
   readonly upper: number;
 }
 
+export type BeyondLimits = (slot: Slot, value: number) => void;
+
 export class Layout {
   readonly slots: Slot[] = [];
   readonly size: number = 0;
   /** Null for fixed and mimic joints. */
   private readonly named = new Map<string, Slot | null>();
   private readonly zero: Float64Array;
+  /** The range in which each number can be taken as it is. It is empty for a quaternion, which must be normalised. */
+  private readonly least: Float64Array;
+  private readonly most: Float64Array;
 
   constructor(joints: JointDescription[]) {
     for (const { name, type, mimic, limits } of joints) {
@@ -47,7 +53,13 @@ export class Layout {
       this.size += slot.size;
     }
     this.zero = new Float64Array(this.size);
-    for (const { type, at } of this.slots) if (type === 'floating') this.zero[at + 6] = 1;
+    this.least = new Float64Array(this.size);
+    this.most = new Float64Array(this.size);
+    for (const { type, at, size, lower, upper } of this.slots) {
+      if (type === 'floating') this.zero[at + 6] = 1;
+      this.least.fill(type === 'floating' ? Number.POSITIVE_INFINITY : Math.max(lower, -LARGEST), at, at + size);
+      this.most.fill(Math.min(upper, LARGEST), at, at + size);
+    }
   }
 
   slotOf(joint: string): Slot | null {
@@ -59,19 +71,47 @@ export class Layout {
   }
 
   /** Checks the argument called `name`, and copies it into `out`. `onBeyond` hears of values beyond their limits. */
-  read(joints: JointValues, name: string, out: Float64Array, onBeyond: (slot: Slot, value: number) => void): void {
-    if (isList(joints) && !this.isKeyedByLength(joints)) this.readList(joints, name, out);
+  read(joints: JointValues, name: string, out: Float64Array, onBeyond: BeyondLimits): void {
+    if (Array.isArray(joints) || (isList(joints) && !this.isKeyedByLength(joints))) this.readList(joints, name, out);
     else this.readNamed(joints, name, out);
-    for (const slot of this.slots) if (slot.type === 'floating') normalizeRotation(slot, name, out);
+    if (!this.isUsual(out, 0)) this.finish(name, out, 0, onBeyond);
+  }
+
+  /** The same for `count` rows of a flat list, from row `first` on. */
+  readRows(rows: ArrayLike<number>, first: number, count: number, out: Float64Array, onBeyond: BeyondLimits): void {
+    const { size } = this;
+    // V8 would box each number on its way through code that has also seen plain arrays.
+    const isCopied = rows instanceof Float64Array;
+    if (isCopied) out.set(rows.subarray(first * size, (first + count) * size));
+    for (let row = 0; row < count; row++) {
+      if (isCopied && this.isUsual(out, row * size)) continue;
+      const from = (first + row) * size;
+      for (let i = 0; i < size; i++) {
+        const value = rows[from + i];
+        out[row * size + i] = isCoordinate(value) ? value : refuseNumber(`rows[${from + i}]`, value);
+      }
+      if (!this.isUsual(out, row * size)) this.finish(`rows[${from}…]`, out, row * size, onBeyond);
+    }
+  }
+
+  /** Whether a configuration's numbers are all within their limits, and need no closer look. */
+  private isUsual(values: Float64Array, start: number): boolean {
+    const { size, least, most } = this;
+    for (let i = 0; i < size; i++) if (!(values[start + i] >= least[i] && values[start + i] <= most[i])) return false;
+    return true;
+  }
+
+  private finish(name: string, out: Float64Array, start: number, onBeyond: BeyondLimits): void {
     for (const slot of this.slots) {
-      const value = out[slot.at];
+      if (slot.type === 'floating') normalizeRotation(slot, name, out.subarray(start));
+      const value = out[start + slot.at];
       if (value < slot.lower - LIMIT_SLACK || value > slot.upper + LIMIT_SLACK) onBeyond(slot, value);
     }
   }
 
   /** A joint may be called "length". */
   private isKeyedByLength(joints: object): boolean {
-    return this.named.has('length') && !(Symbol.iterator in joints);
+    return !(Symbol.iterator in joints) && this.named.has('length');
   }
 
   private readList(list: ArrayLike<unknown>, name: string, out: Float64Array): void {
@@ -120,7 +160,7 @@ function readSlot(slot: Slot, value: unknown, name: string, out: Float64Array): 
 }
 
 function normalizeRotation({ at, name: joint }: Slot, name: string, out: Float64Array): void {
-  const length = Math.hypot(out[at + 3], out[at + 4], out[at + 5], out[at + 6]);
+  const length = hypot(out[at + 3], out[at + 4], out[at + 5], out[at + 6]);
   if (length === 0) {
     refuse('INVALID_ARGUMENT', `The rotation in ${name}.${joint}`, 'a quaternion such as [0, 0, 0, 1]', [0, 0, 0, 0]);
   }
@@ -131,8 +171,13 @@ function refuseNumber(name: string, value: unknown): never {
   refuse('INVALID_ARGUMENT', name, `a number, ${IN_RANGE}`, value);
 }
 
-/** The words of a warning about a value beyond its limits. */
-export function beyondLimits({ name, type, lower, upper }: Slot, value: number): string {
+/** The words of a warning about a value beyond its limits. With `inDegrees`, an angle is put as its table has it. */
+export function beyondLimits({ name, type, lower, upper }: Slot, value: number, inDegrees = false): string {
+  const joint = `joint ${JSON.stringify(name)}`;
+  if (inDegrees && type !== 'prismatic') {
+    const [at, from, to] = [value, lower, upper].map((angle) => Number(((180 * angle) / Math.PI).toPrecision(6)));
+    return `${joint} is at ${at}°, beyond its limits of ${from}° to ${to}°.`;
+  }
   const hint = type === 'prismatic' ? 'Lengths are in metres.' : 'Angles are in radians.';
-  return `joint ${JSON.stringify(name)} is at ${value}, beyond its limits of ${lower} to ${upper}. ${hint}`;
+  return `${joint} is at ${value}, beyond its limits of ${lower} to ${upper}. ${hint}`;
 }

@@ -1,106 +1,126 @@
-// A straight move in joint space, and how fast it can bring two parts together.
-import type { Vec3 } from '../../base/types.ts';
+// A straight move in joint space over a unit of time, with bounds on how fast it carries the robot's parts.
+import { atan2, cos, sin } from '../../math/elementary.ts';
 import { Vector } from '../../math/vector.ts';
-import { jointsBetween, type Link } from './link.ts';
-import { Placement } from './placement.ts';
+import { type Joint, JointKind } from './joint.ts';
+import type { KinematicTree } from './tree.ts';
 
-/** A ball that a link carries, and where it is in the world. */
-export interface CarriedBall {
-  readonly link: Link;
-  readonly center: Vec3;
+/** A sphere that a joint carries. */
+export interface CarriedSphere {
+  readonly joint: Joint;
+  /** In the world. */
+  readonly center: Vector;
   readonly radius: number;
-}
-
-/** Over a move, any joint slides its link at a steady rate, and turns it at a steady rate about the link's origin. */
-interface Stroke {
-  slide: number;
-  turn: number;
-  /** Of the turn: a unit vector in the link's frame. */
-  axis: Vector;
+  /** Bounds for every point of it over a whole move, as seen from each ancestor of its joint, by that one's depth. */
+  readonly speeds: Float64Array;
+  readonly accelerations: Float64Array;
 }
 
 export class Move {
-  private readonly strokes = new Map<Link, Stroke>();
-  /** Each floating joint's place in a configuration, its first rotation, and its stroke. */
-  private readonly floating: [number, Placement, Stroke][] = [];
-  private readonly turned = new Placement();
+  readonly from: Float64Array;
+  readonly to: Float64Array;
   private readonly values: Float64Array;
+  private readonly sphericals: Joint[];
+  private readonly axis = new Vector();
+  private readonly lever = new Vector();
+  private readonly center = new Vector();
 
-  constructor(
-    links: readonly Link[],
-    private readonly from: Float64Array,
-    private readonly to: Float64Array,
-  ) {
-    this.values = from.slice();
-    for (const link of links) {
-      const stroke = this.strokeOf(link);
-      if (stroke.slide > 0 || stroke.turn !== 0) this.strokes.set(link, stroke);
+  constructor(private readonly tree: KinematicTree) {
+    this.from = tree.layout.create();
+    this.to = tree.layout.create();
+    this.values = tree.layout.create();
+    this.sphericals = tree.joints.filter(({ kind }) => kind === JointKind.Spherical);
+  }
+
+  /** Takes up the move that `from` and `to` now hold. */
+  begin(): void {
+    const { from, to } = this;
+    for (const joint of this.tree.joints) {
+      if (joint.kind === JointKind.Spherical) this.beginRotation(joint);
+      else joint.rate = (to[joint.at] - from[joint.at]) * joint.multiplier;
     }
   }
 
-  /** The configuration at a time from 0 to 1. It is valid until the next call. */
-  at(time: number): Float64Array {
-    const { from, to, values, turned } = this;
-    for (let i = 0; i < values.length; i++) values[i] = from[i] + (to[i] - from[i]) * time;
-    for (const [at, start, { axis, turn }] of this.floating) {
-      values.set(turned.setProduct(start, turned.setTurn(axis, turn * time)).rotation, at + 3);
+  /** Writes the configuration at a time, from `start` on. */
+  interpolate(time: number, out: Float64Array, start: number): void {
+    const { from, to, sphericals } = this;
+    for (let i = 0; i < from.length; i++) out[start + i] = from[i] + (to[i] - from[i]) * time;
+    for (let i = 0; i < sphericals.length; i++) this.interpolateRotation(sphericals[i], time, out, start);
+  }
+
+  /** Places every joint, and gives it its velocities. */
+  advanceTo(time: number): void {
+    const { values, axis, tree } = this;
+    const { joints } = tree;
+    this.interpolate(time, values, 0);
+    tree.place(values);
+    for (let i = 0; i < joints.length; i++) {
+      const joint = joints[i];
+      const parent = joint.parent as Joint;
+      const { world, velocity, angularVelocity } = joint;
+      parent.velocityAt(world.origin, velocity);
+      angularVelocity.copy(parent.angularVelocity);
+      const driven = joint.kind === JointKind.Prismatic ? velocity : angularVelocity;
+      driven.addScaled(driven, world.rotate(joint.axis, axis), joint.rate);
     }
-    return values;
   }
 
   /**
-   * The most that the gap between what two balls hold can shrink in a unit of time. Null stands for the world. The
-   * robot must be placed halfway through the move.
+   * Fills in a sphere's bounds. The robot must be halfway through the move. Past each joint, on the way to the root,
+   * the sphere grows to hold all that the joint sweeps.
    */
-  closingSpeed(a: CarriedBall, b: CarriedBall | null): number {
-    const joints = jointsBetween(a.link, b?.link ?? null).filter((link) => this.strokes.has(link));
-    const speeds = this.speeds(a, joints);
-    // A joint turns B against A just as it turns A against B, so the shorter lever bounds its share.
-    const others = b ? this.speeds(b, joints.reverse()).reverse() : speeds;
-    return speeds.reduce((sum, speed, i) => sum + Math.min(speed, others[i]), 0);
+  bound(sphere: CarriedSphere): void {
+    const { axis, lever, center } = this;
+    const { speeds, accelerations } = sphere;
+    let { joint, radius } = sphere;
+    let speed = 0;
+    let acceleration = 0;
+    center.copy(sphere.center);
+    for (; joint.parent !== null; joint = joint.parent) {
+      const rate = Math.abs(joint.rate);
+      if (joint.kind === JointKind.Prismatic) {
+        speed += rate;
+        radius += rate / 2;
+      } else {
+        joint.world.rotate(joint.axis, axis);
+        lever.subtract(center, joint.world.origin);
+        const arm = lever.addScaled(lever, axis, -lever.dot(axis)).length();
+        const share = rate * (arm + radius);
+        // The centripetal term, and the Coriolis term of the joints beyond.
+        acceleration += rate * (share + 2 * speed);
+        speed += share;
+        // The centre strays from where it is halfway by at most half its arc, and from the axis by at most its arm.
+        if (rate > 2) center.subtract(center, lever);
+        radius += rate > 2 ? arm : (arm * rate) / 2;
+      }
+      speeds[joint.depth - 1] = speed;
+      accelerations[joint.depth - 1] = acceleration;
+    }
   }
 
-  /** How fast each joint can move a point of the ball. Past each, the ball grows to hold all that the joint sweeps. */
-  private speeds(ball: CarriedBall, joints: Link[]): number[] {
-    const center = new Vector().copyList(ball.center);
-    const [axis, lever] = [new Vector(), new Vector()];
-    let { radius } = ball;
-    return joints.map((link) => {
-      const stroke = this.strokes.get(link) as Stroke;
-      const turn = Math.abs(stroke.turn);
-      axis.copyList(link.world.rotate(stroke.axis.toTuple(), [0, 0, 0]));
-      lever.subtract(center, lever.copyList(link.world.position));
-      const arm = lever.addScaled(lever, axis, -lever.dot(axis)).length();
-      radius += stroke.slide / 2;
-      const speed = stroke.slide + turn * (arm + radius);
-      // The centre strays from where it is halfway by at most half its arc, and from the axis by no more than its arm.
-      if (turn > 2) center.subtract(center, lever);
-      radius += arm * Math.min(turn / 2, 1);
-      return speed;
-    });
-  }
-
-  private strokeOf(link: Link): Stroke {
-    const { from, to } = this;
-    const { type, at, axis } = link;
-    const change = (i: number): number => to[at + i] - from[at + i];
-    if (type === 'planar') return { slide: Math.hypot(change(0), change(1)), turn: change(2), axis };
-    if (type === 'floating') return this.floatingStroke(at, Math.hypot(change(0), change(1), change(2)));
-    const amount = link.valueIn(to) - link.valueIn(from);
-    return type === 'prismatic' ? { slide: Math.abs(amount), turn: 0, axis } : { slide: 0, turn: amount, axis };
-  }
-
-  /** It turns the short way round. */
-  private floatingStroke(at: number, slide: number): Stroke {
-    const placed = (rotation: ArrayLike<number>): Placement => new Placement().read({ rotation }, 'joints');
-    const [first, last] = [this.from, this.to].map((values) => values.subarray(at + 3, at + 7));
-    const undone = placed([-first[0], -first[1], -first[2], first[3]]);
-    const [x, y, z, w] = new Placement().setProduct(undone, placed(last)).rotation;
-    const axis = new Vector(x, y, z);
-    const turn = 2 * Math.atan2(axis.length(), Math.abs(w)) * (w < 0 ? -1 : 1);
+  /** A floating joint rotates about one axis, the short way round: that of the quaternion from⁻¹ · to. */
+  private beginRotation(joint: Joint): void {
+    const { from, to, lever: first, center: last } = this;
+    const { at, axis } = joint;
+    const w = first.load(from, at).dot(last.load(to, at)) + from[at + 3] * to[at + 3];
+    axis
+      .cross(last, first)
+      .addScaled(axis, last, from[at + 3])
+      .addScaled(axis, first, -to[at + 3]);
+    joint.rate = 2 * atan2(axis.length(), Math.abs(w)) * (w < 0 ? -1 : 1);
     axis.normalize();
-    const stroke = { slide, turn, axis };
-    this.floating.push([at, placed(first), stroke]);
-    return stroke;
+  }
+
+  private interpolateRotation({ at, axis, rate }: Joint, time: number, out: Float64Array, start: number): void {
+    const { from, lever: first, center: now } = this;
+    const sine = sin((rate * time) / 2);
+    const cosine = cos((rate * time) / 2);
+    first.load(from, at);
+    now
+      .cross(first, axis)
+      .addScaled(now, axis, from[at + 3])
+      .scale(now, sine)
+      .addScaled(now, first, cosine);
+    now.store(out, start + at);
+    out[start + at + 3] = from[at + 3] * cosine - first.dot(axis) * sine;
   }
 }

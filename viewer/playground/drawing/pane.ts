@@ -2,7 +2,7 @@ import { Box3, Ray, Sphere, Vector2, Vector3 } from 'three';
 import { el, fill } from '../../shared/dom.ts';
 import { Stage } from '../../shared/stage.ts';
 import type { Dimensions } from '../library.ts';
-import { Pen } from './pen.ts';
+import { type Mark, Pen } from './pen.ts';
 import { Solids } from './solids.ts';
 
 export interface Picture {
@@ -24,9 +24,13 @@ export class Pane {
   private readonly stage = new Stage({ label: 'A 3D view' });
   private readonly overlay = el('canvas', { className: 'overlay', role: 'img' });
   private readonly area = el('div', { className: 'area' }, this.stage.element, this.overlay);
+  private readonly heading = el('strong');
+  private readonly key = el('ul', { className: 'key', ariaLabel: 'Key' });
   private readonly solids = new Solids();
   private readonly framed = new Box3();
   private readonly framedBall = new Sphere();
+  /** The camera's distance when it last fitted `framedBall`. */
+  private fittedRange = 1;
   private picture: Picture | null = null;
   private drag: ((ray: Ray) => void) | null = null;
   private readonly size = new Vector2();
@@ -57,6 +61,29 @@ export class Pane {
     return this.drag !== null;
   }
 
+  /**
+   * The direction towards the camera, then the centre and radius of the ball that fills the view: seven numbers that
+   * suit a window of any size. Null for a flat picture.
+   */
+  get viewpoint(): number[] | null {
+    if (this.picture?.dimensions !== 3) return null;
+    const { camera, controls } = this.stage;
+    const from = camera.position.clone().sub(controls.target).normalize();
+    const radius = (this.framedBall.radius * controls.getDistance()) / this.fittedRange;
+    return [...from, ...controls.target, radius].map((x) => Number(x.toPrecision(5)));
+  }
+
+  set viewpoint(numbers: number[] | null) {
+    const from = new Vector3().fromArray(numbers ?? [0, 0, 0]);
+    if (!numbers || from.lengthSq() === 0) return;
+    this.framedBall.set(new Vector3().fromArray(numbers, 3), numbers[6]);
+    this.fit(from);
+  }
+
+  set title(title: string) {
+    this.heading.textContent = this.overlay.ariaLabel = title;
+  }
+
   /** Null hides the pane. */
   show(picture: Picture | null): void {
     this.picture = picture;
@@ -65,9 +92,9 @@ export class Pane {
     if (!picture) return;
     const { title, hint, dimensions } = picture;
     this.stage.element.hidden = dimensions === 2;
-    this.overlay.ariaLabel = title;
-    const caption = el('figcaption', {}, el('strong', {}, title), el('span', { className: 'muted' }, hint));
-    fill(this.element, [caption, this.area]);
+    this.title = title;
+    const caption = el('figcaption', {}, this.heading, el('span', { className: 'muted' }, hint));
+    fill(this.element, [caption, this.area, this.key]);
     this.redraw();
   }
 
@@ -116,8 +143,9 @@ export class Pane {
     return this.spotOf(event).distanceTo(this.projector()(point));
   }
 
-  private fit(): void {
-    this.stage.view(this.framedBall);
+  private fit(from?: Vector3): void {
+    this.stage.view(this.framedBall, { from });
+    this.fittedRange = this.stage.controls.getDistance();
   }
 
   private spotOf({ clientX, clientY }: MouseEvent): Vector2 {
@@ -163,6 +191,14 @@ export class Pane {
     // Without WebGL a 3D picture is still drawn, unseen, since a view may take its numbers from doing so.
     overlay.hidden = picture.dimensions === 3 && !this.stage.renderer;
     context.scale(devicePixelRatio, devicePixelRatio);
-    picture.draw(new Pen(context, this.projector(), this.solids));
+    const pen = new Pen(context, this.projector(), this.solids);
+    picture.draw(pen);
+    fill(this.key, Array.from(pen.key, keyEntry));
   }
+}
+
+function keyEntry([name, { look, color }]: [string, Mark]): HTMLElement {
+  const sample = el('i', { className: look });
+  sample.style.color = color;
+  return el('li', {}, sample, name);
 }

@@ -19,7 +19,15 @@ const BOX_EDGES = ['01', '13', '32', '20', '45', '57', '76', '64', '04', '15', '
   [...edge].map(Number),
 );
 
+/** A line of a picture's key: how something is drawn. */
+export interface Mark {
+  look: 'dot' | 'ring' | 'line' | 'dashes' | 'patch';
+  color: string;
+}
+
 export class Pen {
+  /** What has been drawn so far, by name. */
+  readonly key = new Map<string, Mark>();
   /** The page's colours for text and for the ground behind it. */
   readonly ink: string;
   readonly paper: string;
@@ -35,6 +43,11 @@ export class Pen {
     context.lineJoin = context.lineCap = 'round';
     context.textAlign = 'center';
     context.textBaseline = 'middle';
+  }
+
+  /** Adds to the picture's key. */
+  explain(look: Mark['look'], color: string, name: string): void {
+    this.key.set(name, { look, color });
   }
 
   shape(placed: Placed, color: string, opacity = 0.4): void {
@@ -94,11 +107,14 @@ export class Pen {
   }
 
   dot(point: Vector3, color: string, radius = 4.5, rim = this.paper): void {
-    const { x, y } = this.project(point);
-    this.context.beginPath();
-    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    this.circle(point, radius);
     this.finish({ color, fill: 1, width: 0 });
     this.finish({ color: rim, width: 1.5 });
+  }
+
+  ring(point: Vector3, color: string, radius: number): void {
+    this.circle(point, radius);
+    this.finish({ color, width: 2.5 });
   }
 
   /** Writes `below` pixels under a point. */
@@ -113,6 +129,12 @@ export class Pen {
     const slope = Math.atan((end.y - start.y) / (end.x - start.x)) || 0;
     const { x, y } = start.lerp(end, 0.5);
     this.write(text, x + Math.sin(slope) * (this.context.measureText(text).width / 2 + 12), y - Math.cos(slope) * 20);
+  }
+
+  private circle(point: Vector3, radius: number): void {
+    const { x, y } = this.project(point);
+    this.context.beginPath();
+    this.context.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
   private write(text: string, x: number, y: number): void {

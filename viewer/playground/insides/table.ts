@@ -1,6 +1,6 @@
 // Reads a hull's real support table, as `FieldTable` lays it out.
 import { Vector3 } from 'three';
-import { CELL_SLOTS, CROWDED, type FieldTable } from '../../../src/hull/field/table.ts';
+import { CELL_SLOTS, CROWDED, type FieldTable } from '../../../src/math/hull/field/table.ts';
 
 /** A place on the table. `u` and `v` run from 0 to 1, over the rows and the columns of one half. */
 export interface Spot {

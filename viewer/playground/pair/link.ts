@@ -1,13 +1,13 @@
-// A link holds the view, the solver and the pair after its `#`, so it never reaches a server.
+// A link holds the view, its settings and the pair after its `#`, so it never reaches a server.
 import type { ShapeJSON } from 'osculate';
 import { Quaternion, Vector3 } from 'three';
 import { cornersOf } from '../drawing/outline.ts';
-import { type Collider, type Dimensions, LIBRARIES, sizeOf, toCollider, toVector } from '../library.ts';
+import { type Dimensions, LIBRARIES, sizeOf, toCollider, toVector } from '../library.ts';
+import { Settings } from '../settings.ts';
 import type { Body } from './pair.ts';
 
 export interface Link {
-  view: string | null;
-  method: string | null;
+  settings: Settings;
   dimensions: Dimensions;
   bodies: Body[];
 }
@@ -18,13 +18,13 @@ const LONGEST = 200_000;
 const LARGEST = 1e12;
 
 /** The text after the `#`. The pair is scene JSON in base64url. */
-export function writeLink({ view, method, dimensions, bodies }: Link): string {
+export function writeLink({ settings, dimensions, bodies }: Link): string {
   const colliders = bodies.map((body) => ({ name: body.name, ...toCollider(body) }));
   const bytes = new TextEncoder().encode(JSON.stringify({ version: 1, dimensions, colliders }));
   if ((4 * bytes.length) / 3 > LONGEST) throw new Error('This pair is too large for a link. Try a model’s hull.');
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   const pair = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return new URLSearchParams({ view: view ?? '', method: method ?? '', pair }).toString();
+  return new URLSearchParams({ ...Object.fromEntries(settings.fields), pair }).toString();
 }
 
 export function readLink(text: string): Link {
@@ -39,7 +39,8 @@ export function readLink(text: string): Link {
     const [a, b] = bodies.map(toCollider);
     LIBRARIES[dimensions].distance(a, b);
     LIBRARIES[dimensions].contacts(a, b, { margin: 0 });
-    return { view: fields.get('view'), method: fields.get('method'), dimensions, bodies };
+    fields.delete('pair');
+    return { settings: new Settings(fields), dimensions, bodies };
   } catch (error) {
     throw new Error(`This link cannot be opened. ${(error as Error).message}`);
   }
@@ -56,7 +57,14 @@ function decode(pair: string | null): Record<string, unknown> {
   }
 }
 
-function readBody(json: Omit<Collider, 'shape'> & { name: unknown; shape: ShapeJSON }, dimensions: Dimensions): Body {
+interface BodyJSON {
+  name: unknown;
+  shape: ShapeJSON;
+  position?: number[];
+  rotation?: number[] | number;
+}
+
+function readBody(json: BodyJSON, dimensions: Dimensions): Body {
   const library = LIBRARIES[dimensions];
   const shape = library.shapeFromJSON(json.shape);
   const { name, position, rotation } = json;

@@ -21,7 +21,7 @@ const SIZE = 1.6;
 export async function readModel(files: File[]): Promise<Model> {
   const { loadScene } = await import('osculate/io');
   const byExtension = (pattern: RegExp): File | undefined => files.find(({ name }) => pattern.test(name));
-  const file = byExtension(/\.json$/i) ?? byExtension(/\.(gltf|glb|obj|stl|ply|dae)$/i) ?? files[0];
+  const file = byExtension(/\.json$/i) ?? byExtension(/\.(gltf|glb|obj|stl|ply|dae|3mf)$/i) ?? files[0];
   const huge = files.find(({ size }) => size > 1e6 * MOST_MEGABYTES);
   if (huge) throw new Error(`${huge.name} is larger than the ${MOST_MEGABYTES} MB that fit here.`);
   const resolve = (path: string): File => {

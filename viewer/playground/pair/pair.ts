@@ -24,6 +24,10 @@ export class Pair extends EventTarget {
     return Math.max(...this.bodies.map(({ shape }) => sizeOf(shape))) || 1;
   }
 
+  get isConvex(): boolean {
+    return this.bodies.every(({ shape }) => hullOf(shape) === shape);
+  }
+
   /** Adds a shape to those to choose from, unless it is there, and returns the one that is. */
   offer({ name, shape }: NamedShape): NamedShape {
     const isSame = (other: NamedShape): boolean =>

@@ -52,11 +52,12 @@ export function showPair(page: Page, signal: AbortSignal, { update, overShapes, 
     release: frame,
   });
   right.show({
-    title: 'Their Minkowski difference, A − B',
+    title: '',
     hint: 'Every point of A minus every point of B.',
     dimensions,
     draw(pen: Pen): void {
       drawAxes(pen, dimensions, pair.size);
+      pen.explain('patch', PALETTE.purple, pair.isConvex ? 'A − B' : 'hull of A − hull of B');
       overDifference(pen, difference());
       pen.dot(ORIGIN, pen.ink);
       pen.label(ORIGIN, 'origin', 17);
@@ -64,6 +65,9 @@ export function showPair(page: Page, signal: AbortSignal, { update, overShapes, 
   });
   const refresh = (): void => {
     update();
+    right.title = pair.isConvex
+      ? 'Their Minkowski difference, A\u00a0−\u00a0B'
+      : 'The difference of their convex hulls';
     if (!left.isDragging) frame();
     left.redraw();
     right.redraw();
@@ -87,6 +91,11 @@ function knobOf({ shape, position, rotation }: Placed, pair: Pair): Vector3 {
 function drawBody(pen: Pen, body: Placed, side: number, pair: Pair): void {
   const [color, knob] = [SIDE_COLORS[side], knobOf(body, pair)];
   pen.shape(body, color);
+  pen.explain('patch', color, 'AB'[side]);
+  if (hullOf(body.shape) !== body.shape) {
+    pen.shape({ ...body, shape: hullOf(body.shape) }, PALETTE.neutral, 0.12);
+    pen.explain('patch', PALETTE.neutral, 'convex hull');
+  }
   pen.line(body.position, knob, { color, width: 1.5, dashed: true });
   pen.dot(knob, pen.paper, 6.5, color);
   pen.label(body.position, 'AB'[side], 0);

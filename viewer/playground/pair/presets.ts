@@ -45,13 +45,20 @@ const PRESETS: Record<Dimensions, Record<string, ShapeJSON>> = {
   },
 };
 
+/** Poses of B in which each of GJK's first probes adds a corner to the simplex, well away from the others. */
+const OPENINGS = {
+  2: { position: [1.6, 1.5, 0], degrees: [0, 0, -60] },
+  3: { position: [1.4, 1.2, 0], degrees: [-40, -30, -65] },
+};
+
 /** The pair that the page opens with, and all the shapes that it offers. */
 export function createPair(dimensions: Dimensions): Pair {
   const make = (json: ShapeJSON): Shape => LIBRARIES[dimensions].shapeFromJSON(json);
   const shapes: NamedShape[] = Object.entries(PRESETS[dimensions]).map(([name, json]) => ({ name, shape: make(json) }));
-  const turn = new Euler(dimensions === 3 ? 0.35 : 0, dimensions === 3 ? -0.52 : 0, 0.35);
+  const { position, degrees } = OPENINGS[dimensions];
+  const turn = new Euler(...new Vector3(...degrees).multiplyScalar(Math.PI / 180).toArray());
   return new Pair(shapes, [
     { ...shapes[0], position: new Vector3(-1, -0.4, 0), rotation: new Quaternion() },
-    { ...shapes[1], position: new Vector3(1.6, 1, 0), rotation: new Quaternion().setFromEuler(turn) },
+    { ...shapes[1], position: new Vector3(...position), rotation: new Quaternion().setFromEuler(turn) },
   ]);
 }

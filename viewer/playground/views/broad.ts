@@ -1,5 +1,5 @@
 import type { BroadPhaseKind } from 'osculate';
-import { Box3, BoxGeometry, Color, InstancedMesh, Matrix4, MeshLambertMaterial, Vector3 } from 'three';
+import { Box3, BoxGeometry, Color, InstancedMesh, MathUtils, Matrix4, MeshLambertMaterial, Vector3 } from 'three';
 import { type Child, el } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import type { Pen } from '../drawing/pen.ts';
@@ -22,6 +22,7 @@ const KINDS: Record<Kind, string> = {
   brute: 'No cells: every box is tested against every other.',
 };
 
+const FEWEST_BODIES = 10;
 const MOST_BODIES = 1200;
 /** Half the sides of the room. */
 const ROOMS = { 2: new Vector3(8, 5.5, 0), 3: new Vector3(6, 3, 3.5) };
@@ -85,6 +86,7 @@ function drawCells(pen: Pen, { cells }: Findings, dimensions: Dimensions): void 
     if (dimensions === 2) box.min.z = box.max.z = 0;
     const leaf = { color: PALETTE.green, opacity: strength, fill: 0.08 };
     pen.box(box, { width: 1, ...(isLeaf ? leaf : { color: pen.ink, opacity: 0.25 * strength }) });
+    pen.explain('line', isLeaf ? PALETTE.green : PALETTE.neutral, isLeaf ? 'cell of boxes' : 'cell of cells');
     if (sweep) drawSweep(pen, box, sweep.axis, sweep.members);
   }
 }
@@ -103,12 +105,19 @@ export const broadView: View = {
     'A broad phase sorts boxes into cells, so that only neighbours are compared. Every kind finds the same pairs, ' +
     'by different cells.',
 
-  open({ dimensions, panes: [pane] }: Page, signal: AbortSignal): Child[] {
+  open({ dimensions, settings, panes: [pane] }: Page, signal: AbortSignal): Child[] {
     const [movers, room] = [createMovers(dimensions), ROOMS[dimensions]];
     const readout = new Readout();
-    const story = el('p', { className: 'story', ariaLive: 'polite' }, KINDS.octree);
-    let [count, time, search] = [dimensions === 2 ? 300 : 150, 0, watchBroadPhase('octree')];
-    let isRunning = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const first = settings.choice('kind', KINDS, 'octree');
+    const story = el('p', { className: 'story', ariaLive: 'polite' }, KINDS[first]);
+    let count = MathUtils.clamp(
+      Math.round(settings.number('boxes', dimensions === 2 ? 300 : 150)),
+      FEWEST_BODIES,
+      MOST_BODIES,
+    );
+    let [time, search] = [Math.max(0, settings.number('time', 0)), watchBroadPhase(first)];
+    // A link opens on the moment that it was copied at.
+    let isRunning = !settings.fields.has('time') && !matchMedia('(prefers-reduced-motion: reduce)').matches;
 
     const draw = (pen: Pen): void => {
       const numbers = boxesAt(movers.slice(0, count), room, time);
@@ -118,23 +127,33 @@ export const broadView: View = {
       const colors = boxes.map((_, i) => (paired.has(i) ? PALETTE.b : PALETTE.a));
       drawCells(pen, findings, dimensions);
       drawBodies(pen, boxes, colors, dimensions);
+      pen.explain('patch', PALETTE.a, 'box');
+      pen.explain('patch', PALETTE.b, 'box that overlaps another');
       readout.show({
         Boxes: `${count}`,
         'Possible pairs': ((count * (count - 1)) / 2).toLocaleString('en'),
+        'Pairs tested': findings.tested.toLocaleString('en'),
         'Overlapping pairs': `${findings.pairs.length / 2}`,
         Cells: `${findings.cells.length}`,
       });
     };
-    const hint = 'Green cells hold boxes, and grey ones hold cells. Orange boxes overlap another.';
+    const hint = 'Pause, and compare how many pairs each kind tests.';
     pane.show({ title: 'The broad phase’s own cells', hint, dimensions, draw });
     pane.frame(new Box3(room.clone().negate(), room), 0.85);
+
+    const refresh = (): void => {
+      settings.set('boxes', count);
+      settings.set('time', time);
+      pane.redraw();
+    };
+    refresh();
 
     const tick = (last: number): void => {
       if (signal.aborted) return;
       requestAnimationFrame((now) => {
         if (isRunning) {
           time += Math.max(0, now - last) / 1000;
-          pane.redraw();
+          refresh();
         }
         tick(now);
       });
@@ -142,7 +161,8 @@ export const broadView: View = {
     tick(performance.now());
 
     const titles = Object.fromEntries(Object.keys(KINDS).map((kind) => [kind, kind])) as Record<Kind, string>;
-    const kinds = new Choice('Kind', titles, 'octree', (kind) => {
+    const kinds = new Choice('Kind', titles, first, (kind) => {
+      settings.set('kind', kind);
       [search, story.textContent] = [watchBroadPhase(kind), KINDS[kind]];
       pane.redraw();
     });
@@ -150,9 +170,9 @@ export const broadView: View = {
       isRunning = !isRunning;
       pause.textContent = isRunning ? 'Pause' : 'Play';
     });
-    const amount = slider(10, MOST_BODIES, count, (value) => {
+    const amount = slider(FEWEST_BODIES, MOST_BODIES, count, (value) => {
       count = value;
-      pane.redraw();
+      refresh();
     });
     return [kinds.element, story, readout.element, row(labelled('Boxes', amount), pause)];
   },

@@ -1,6 +1,6 @@
 // Maps of all directions, coloured by the vertex that is farthest along each.
 import { Box3, Color, MathUtils, SRGBColorSpace, Vector3 } from 'three';
-import type { FieldTable } from '../../../src/hull/field/table.ts';
+import type { FieldTable } from '../../../src/math/hull/field/table.ts';
 import { el } from '../../shared/dom.ts';
 import type { Pen } from '../drawing/pen.ts';
 import { directionAt, lineAt, type Spot, spotOf } from '../insides/table.ts';

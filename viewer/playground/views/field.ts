@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, type Ray, Vector3 } from 'three';
-import { buildTable, type FieldTable } from '../../../src/hull/field/table.ts';
-import { buildHull } from '../../../src/hull/hull.ts';
+import { buildTable, type FieldTable } from '../../../src/math/hull/field/table.ts';
+import { buildHull } from '../../../src/math/hull/hull.ts';
 import { type Child, el } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import { cornersOf } from '../drawing/outline.ts';
@@ -70,6 +70,8 @@ class Subject {
     const tip = vertices[winner].clone().addScaledVector(direction, sizeOf(shape) / 4);
     pen.arrow(vertices[winner], tip, { color: pen.ink });
     pen.dot(vertices[winner], color(winner), 9, pen.ink);
+    pen.explain('dot', color(winner), 'farthest along the arrow');
+    if (this.table) pen.explain('ring', pen.ink, 'listed in the cell');
   }
 }
 
@@ -82,10 +84,12 @@ export const fieldView: View = {
         : 'In the plane each vertex wins over one arc of directions, so a search among the arcs answers it.'
     }`,
 
-  open({ dimensions, pair, panes: [left, right] }: Page): Child[] {
+  open({ dimensions, pair, settings, panes: [left, right] }: Page): Child[] {
     const readout = new Readout();
     let subject: Subject;
-    let direction = new Vector3(0.55, 0.8, dimensions === 3 ? 0.3 : 0).normalize();
+    let direction = toVector(settings.numbers('aim', dimensions) ?? [0, 0]);
+    if (direction.lengthSq() === 0) direction.set(0.55, 0.8, dimensions === 3 ? 0.3 : 0);
+    direction.normalize();
 
     const refresh = (): void => {
       const { table, vertices } = subject;
@@ -96,6 +100,7 @@ export const fieldView: View = {
         Vertices: `${vertices.length}`,
         ...(table && { Cells: `2 × ${table.side} × ${table.side}`, 'Listed in this cell': `${listed}` }),
       });
+      settings.set('aim', toList(direction, dimensions));
       left.redraw();
       right.redraw();
     };
@@ -114,25 +119,26 @@ export const fieldView: View = {
 
     const choose = (key: keyof typeof CLOUDS): void => {
       const cloud = key === 'own' ? cornersOf(pair.bodies[0].shape) : scatter(COUNTS[key], dimensions);
+      settings.set('vertices', key);
       subject = new Subject(cloud, dimensions);
       const { shape, map } = subject;
-      const hint =
-        dimensions === 3
-          ? 'Ringed vertices are listed in the cell. The arrow marks the farthest.'
-          : 'The arrow marks the farthest vertex.';
+      const hint = 'Each vertex has a colour of its own.';
       left.show({ title: 'A convex hull', hint, dimensions, draw: (pen) => subject.draw(pen, direction) });
       left.frame(boxAround({ shape }).expandByScalar(sizeOf(shape) / 6), 0.72);
       right.show({
         title: map.title,
         hint: 'Each direction has the colour of its farthest vertex. Drag to aim.',
         dimensions: 2,
-        draw: (pen) => map.draw(pen, direction),
+        draw(pen: Pen): void {
+          map.draw(pen, direction);
+          pen.explain('patch', vertexColor(subject.farthest(direction)).getStyle(), 'where the farthest vertex wins');
+        },
         grab: () => (ray: Ray) => point(map.directionAt(ray.origin)),
       });
       right.frame(map.box);
       point(direction);
     };
-    const first = dimensions === 3 ? 'some' : 'few';
+    const first = settings.choice('vertices', CLOUDS, dimensions === 3 ? 'some' : 'few');
     choose(first);
     const clouds = new Choice('Vertices', CLOUDS, first, choose);
     const tilt = dimensions === 3 && labelled('Towards z', elevation);

@@ -1,6 +1,6 @@
 import type { Manifold, Separation } from 'osculate';
 import { Vector3 } from 'three';
-import { type Child, el } from '../../shared/dom.ts';
+import { type Child, el, fill } from '../../shared/dom.ts';
 import { PALETTE } from '../../shared/palette.ts';
 import type { Pen } from '../drawing/pen.ts';
 import { LIBRARIES, type Placed, toCollider, toVector } from '../library.ts';
@@ -24,7 +24,7 @@ export const pairView: View = {
     const { pair } = page;
     const library = LIBRARIES[page.dimensions];
     const readout = new Readout();
-    const note = el('p', { className: 'muted' }, 'A shape is concave, so the difference shown is that of the hulls.');
+    const note = el('p', { className: 'muted' });
     const measure = ([a, b]: Placed[]): Separation<number[]> => library.distance(toCollider(a), toCollider(b));
     let separation: Separation<number[]>;
     let ofHulls: Separation<number[]>;
@@ -33,48 +33,57 @@ export const pairView: View = {
     showPair(page, signal, {
       update(): void {
         const [a, b] = pair.bodies.map(toCollider);
-        const areConvex = pair.bodies.every(({ shape }) => hullOf(shape) === shape);
         separation = measure(pair.bodies);
-        ofHulls = areConvex ? separation : measure(reshape(pair.bodies, hullOf));
+        ofHulls = pair.isConvex ? separation : measure(reshape(pair.bodies, hullOf));
         manifolds = library.contacts(a, b, { margin: MARGIN * pair.size });
-        note.hidden = areConvex;
-        const { distance, error, normal } = separation;
+        const { distance, error, normal, local } = separation;
+        fill(note, [
+          !pair.isConvex &&
+            'A shape is concave, so the difference is of the hulls, which can overlap when the shapes do not. ',
+          local && 'The depth is local: it is how thick the overlap is, and parting the shapes may take a longer move.',
+        ]);
         readout.show({
           State: distance > 0 ? 'apart' : distance < 0 ? 'overlapping' : 'touching',
           Distance: formatNumber(distance, 7),
-          'Error bound': Number.isFinite(error) ? `± ${formatNumber(error, 2)}` : 'none',
+          'Error bound': Number.isFinite(error) ? `± ${formatNumber(error, 2)}` : 'unknown',
+          ...(!pair.isConvex && { 'Distance of the hulls': formatNumber(ofHulls.distance, 7) }),
           Normal: formatDirection(normal),
           'Contact points': `${manifolds.reduce((count, { points }) => count + points.length, 0)}`,
         });
       },
       overShapes(pen: Pen): void {
         for (const manifold of manifolds.slice(0, MOST_MANIFOLDS)) drawManifold(pen, manifold, pair.size / 3);
-        const ends = [separation.pointA, separation.pointB].map(toVector);
-        drawGap(pen, ends[0], ends[1], separation.distance);
-        for (const [side, end] of ends.entries()) pen.dot(end, SIDE_COLORS[side]);
+        drawGap(pen, separation);
       },
       overDifference(pen: Pen, difference: Placed): void {
         pen.shape(difference, PALETTE.purple, 0.3);
-        drawNearest(pen, ofHulls);
+        drawNearest(pen, ofHulls, pair.isConvex ? '' : 'hulls: ');
       },
     });
-    const key = 'The thick line joins the closest or deepest points. Green arrows mark the contact manifold.';
     const drop = 'Drop in a model of your own: STL, OBJ, PLY, glTF or COLLADA. It stays on your machine.';
-    const aside = (text: string): Child => el('p', { className: 'muted' }, text);
-    return [readout.element, note, aside(key), ...pairControls(page, signal), aside(drop)];
+    return [readout.element, note, ...pairControls(page, signal), el('p', { className: 'muted' }, drop)];
   },
 };
 
 /** The way from the origin to the nearest point of the difference's boundary. */
-export function drawNearest(pen: Pen, { pointA, pointB, distance }: Separation<number[]>): void {
+export function drawNearest(pen: Pen, { pointA, pointB, distance }: Separation<number[]>, prefix: string = ''): void {
   const nearest = toVector(pointA).sub(toVector(pointB));
-  drawGap(pen, ORIGIN, nearest, distance);
+  drawDistance(pen, ORIGIN, nearest, distance, prefix);
   pen.dot(nearest, PALETTE.purple);
 }
 
-export function drawGap(pen: Pen, from: Vector3, to: Vector3, distance: number): void {
-  pen.line(from, to, { color: distance > 0 ? PALETTE.green : PALETTE.red, width: 3 });
-  pen.labelLine(from, to, formatNumber(distance, 3));
+/** Joins the closest or deepest points of the shapes. */
+export function drawGap(pen: Pen, { pointA, pointB, distance }: Separation<number[]>): void {
+  const ends = [pointA, pointB].map(toVector);
+  drawDistance(pen, ends[0], ends[1], distance, '');
+  for (const [side, end] of ends.entries()) pen.dot(end, SIDE_COLORS[side]);
+}
+
+function drawDistance(pen: Pen, from: Vector3, to: Vector3, distance: number, prefix: string): void {
+  const color = distance > 0 ? pen.ink : PALETTE.red;
+  pen.line(from, to, { color, width: 3 });
+  pen.labelLine(from, to, prefix + formatNumber(distance, 3));
+  pen.explain('line', color, prefix + (distance > 0 ? 'gap' : 'depth'));
 }
 
 function drawManifold(pen: Pen, { normal, points }: Manifold<number[]>, length: number): void {
@@ -93,4 +102,5 @@ function drawManifold(pen: Pen, { normal, points }: Manifold<number[]>, length: 
     pen.arrow(spot, spot.clone().addScaledVector(along, length), { color: PALETTE.green, width: 1.5 });
     pen.dot(spot, PALETTE.green, 4);
   }
+  pen.explain('dot', PALETTE.green, 'contact point and normal');
 }

@@ -1,4 +1,4 @@
-import { formatLength, formatPoint } from '../../../src/cli/shared/lengths.ts';
+import { formatLength, formatPoint } from '../../../src/check/text.ts';
 
 /** Writes lengths. Gaps in metres are mostly zeros, so those are shown in millimetres. */
 export class Lengths {
@@ -13,10 +13,9 @@ export class Lengths {
     return formatLength(value * this.factor, this.unit).replace(/^-/, '−');
   }
 
-  point(point: number[]): string {
-    return formatPoint(
-      point.map((coordinate) => coordinate * this.factor),
-      5,
-    ).replaceAll(/(?<!e)-/g, '−');
+  /** `size` is that of what is there. */
+  point([x, y, z]: number[], size: number): string {
+    const { factor } = this;
+    return formatPoint([x * factor, y * factor, z * factor], size * factor).replaceAll(/(?<!e)-/g, '−');
   }
 }

@@ -34,10 +34,12 @@ export class List<Row> {
   private rows: Row[] = [];
   private order: { column: Column<Row>; sign: number } | null = null;
 
+  /** Escape lets the picked row go, and with none picked calls `onEscape`. */
   constructor(
     label: string,
     private readonly columns: Column<Row>[],
     private readonly onPick: (row: Row | null) => void,
+    onEscape?: () => void,
   ) {
     this.headings = columns.map((column) => {
       const button = el('button', { onclick: () => this.sortBy(column) }, column.title);
@@ -47,14 +49,27 @@ export class List<Row> {
     const table = el('table', { role: 'grid', ariaLabel: label }, head, this.body);
     this.element = el('div', { className: 'list', onscroll: () => this.keepAhead() }, table, this.empty);
     this.body.onkeydown = (event) => this.onKey(event);
-    addEventListener('keydown', ({ key }) => key === 'Escape' && this.picked !== null && this.pick(null));
+    addEventListener('keydown', (event) => {
+      if (event.key === 'ArrowDown' && event.target === document.body) this.enter(event);
+      if (event.key !== 'Escape') return;
+      // A search field would empty itself too.
+      event.preventDefault();
+      if (this.picked !== null) this.pick(null);
+      else onEscape?.();
+    });
   }
 
   /** They keep the order given until a column is chosen. `otherwise` is shown when there are none. */
-  show(rows: Row[], otherwise = ''): void {
+  show(rows: Row[], otherwise = '', staysPut = false): void {
     this.given = rows;
     this.empty.textContent = rows.length > 0 ? '' : otherwise;
-    this.arrange();
+    this.arrange(staysPut);
+  }
+
+  /** Takes a key that was pressed outside the list, and goes to the picked row, or else picks the first. */
+  enter(event: KeyboardEvent): void {
+    event.preventDefault();
+    if (this.rows.length > 0) this.goTo(Math.max(this.rows.indexOf(this.picked as Row), 0));
   }
 
   pick(row: Row | null): void {
@@ -75,14 +90,15 @@ export class List<Row> {
     this.arrange();
   }
 
-  private arrange(): void {
+  private arrange(staysPut = false): void {
     const { order, given } = this;
+    const [top, made] = staysPut ? [this.element.scrollTop, this.body.rows.length] : [0, 0];
     this.rows = order
       ? given.toSorted((p, q) => order.sign * compare(order.column.key(p), order.column.key(q)))
       : given;
     this.body.replaceChildren();
-    this.element.scrollTop = 0;
-    this.makeRows(BATCH);
+    this.makeRows(Math.max(made, BATCH));
+    this.element.scrollTop = top;
     this.markPicked();
   }
 
@@ -114,9 +130,14 @@ export class List<Row> {
     if (step === undefined) return;
     event.preventDefault();
     const from = (event.target as HTMLTableRowElement).sectionRowIndex;
-    const to = Math.max(0, Math.min(from + step, this.rows.length - 1));
-    this.pick(this.rows[to]);
-    this.body.rows[to].focus();
+    // The row that has only the focus is picked first, so that no key skips it.
+    const isFirstStep = Math.abs(step) === 1 && this.rows[from] !== this.picked;
+    this.goTo(Math.max(0, Math.min(isFirstStep ? from : from + step, this.rows.length - 1)));
+  }
+
+  private goTo(row: number): void {
+    this.pick(this.rows[row]);
+    this.body.rows[row].focus();
   }
 }
 

@@ -1,7 +1,7 @@
 // What all reports have: a header with the verdict, a side panel, and the 3D view with its tools.
 import type { Sphere } from 'three';
+import { plural, printable } from '../../../src/check/text.ts';
 import type { PageData } from '../../../src/cli/report/data.ts';
-import { plural, printable } from '../../../src/cli/shared/terminal.ts';
 import { type Child, el, fill } from '../../shared/dom.ts';
 import { Stage } from '../../shared/stage.ts';
 import { Lengths } from './lengths.ts';
@@ -30,7 +30,7 @@ export class Shell {
     if (this.stage.renderer) this.stage.element.append(this.tools, this.cameraTools());
     fill(document.body, [
       el('header', {}, heading, this.verdict, this.facts),
-      warnings.length > 0 && warningList(warnings),
+      warnings.length > 0 && disclosure('warnings', plural(warnings.length, 'warning'), warnings),
       el('main', {}, this.panel, el('section', { className: 'view' }, this.stage.element, this.detail)),
     ]);
   }
@@ -40,6 +40,11 @@ export class Shell {
     this.verdict.dataset.good = String(isGood);
     this.verdict.textContent = verdict;
     fill(this.facts, factList(facts));
+  }
+
+  /** Adds a line under the header, which opens to show more. */
+  note(summary: string, lines: string[]): void {
+    document.querySelector('main')?.before(disclosure('scope', summary, lines));
   }
 
   showWhole(fly: boolean): void {
@@ -69,13 +74,13 @@ export function factList(facts: Record<string, string | null>): Child[] {
   return Object.entries(facts).map(([name, value]) => value && el('div', {}, el('dt', {}, name), el('dd', {}, value)));
 }
 
-function warningList(warnings: string[]): HTMLElement {
+function disclosure(className: string, summary: string, lines: string[]): HTMLElement {
   const list = el('ul');
   fill(
     list,
-    warnings.map((warning) => el('li', {}, printable(warning))),
+    lines.map((line) => el('li', {}, printable(line))),
   );
-  return el('details', { className: 'warnings' }, el('summary', {}, plural(warnings.length, 'warning')), list);
+  return el('details', { className }, el('summary', {}, summary), list);
 }
 
 /** A row of buttons of which one is pressed: at first, the first. */

@@ -61,15 +61,19 @@ export class Cell {
     return Number.isFinite(found.distance) ? this.pairOf(this.placeOf(a), this.placeOf(b), found) : null;
   }
 
-  /** The nearest first: all checked pairs of links, and each link with its nearest obstacle and any too close. */
-  allPairs(): PagePair[] {
-    const own = this.robot.pairs.map(([a, b]) => this.measure(this.placeOf(a), this.placeOf(b)));
+  /**
+   * All checked pairs of links, and each link with its nearest obstacle and any too close. The `kept` ones come first
+   * and in their order, and then the nearest.
+   */
+  allPairs(kept: PagePair[] = []): PagePair[] {
+    const own = this.robot.pairs.map(([a, b]) => [this.placeOf(a), this.placeOf(b)]);
     const outward = this.parts
       .slice(0, this.linkCount)
-      .flatMap((link, a) => this.obstaclesNear(link).map((b) => this.measure(a, b)));
-    return [...own, ...outward]
-      .filter((pair) => Number.isFinite(pair.distance))
-      .sort((p, q) => p.distance - q.distance);
+      .flatMap((link, a) => this.obstaclesNear(link).map((b) => [a, b]));
+    const known = new Set(kept.map(({ a, b }) => `${a} ${b}`));
+    const others = [...own, ...outward].filter(([a, b]) => !known.has(`${a} ${b}`)).map(([a, b]) => this.measure(a, b));
+    const sorted = others.filter((pair) => Number.isFinite(pair.distance)).sort((p, q) => p.distance - q.distance);
+    return [...kept.map(({ a, b }) => this.measure(a, b)), ...sorted];
   }
 
   private obstaclesNear(link: Collider & { name: string }): number[] {
@@ -89,9 +93,12 @@ export class Cell {
     const { fault, parts } = this;
     let status: PageStatus = gap <= clearance ? 'near' : 'clear';
     if (gap <= touching) status = gap < -touching ? 'overlapping' : 'touching';
-    // A move is stopped just short of its fault, where the pair would still pass for clear.
+    const figures = { distance: gap, error: Number.isFinite(error) ? error : null, normal, pointA, pointB };
     if (fault?.a === parts[a].name && fault.b === parts[b].name) status = fault.status;
-    const figures = { distance: status === 'touching' ? 0 : gap, error: Number.isFinite(error) ? error : null };
-    return { a, b, status, ...figures, normal, pointA, pointB };
+    if (status === 'touching') return { a, b, status, ...figures, distance: 0 };
+    if (status !== 'near' || gap <= clearance) return { a, b, status, ...figures };
+    // A move is stopped just short of its fault, where the gap is still a hair wider than the clearance.
+    const note = 'the move reaches the clearance here';
+    return { a, b, status, ...figures, distance: clearance, error: gap - clearance + error, note };
   }
 }

@@ -1,6 +1,6 @@
 // A slider and a number field for each number of a robot's configuration.
 import { MathUtils } from 'three';
-import { printable } from '../../../src/cli/shared/terminal.ts';
+import { printable } from '../../../src/check/text.ts';
 import { COMPONENTS, type Slot } from '../../../src/robot/kinematics/configuration.ts';
 import { el } from '../../shared/dom.ts';
 

@@ -10,29 +10,44 @@ const SIZES = { arrow: 13, tail: 40, roomy: 200 };
 export const middleOf = ({ pointA, pointB }: PagePair): Vector3 =>
   new Vector3(...pointA).lerp(new Vector3(...pointB), 0.5);
 
+/** Dark ink in a white halo stands out from any part and any background, light or dark. */
+const PENS = [
+  { color: 'white', spread: 1.6 },
+  { color: '#18202c', spread: 0 },
+];
+
 export class Dimension {
   private readonly group = new Group();
-  private readonly ink = new MeshBasicMaterial({ depthTest: false, transparent: true });
-  private readonly line = new Mesh(new CylinderGeometry(0.9, 0.9, 1, 8), this.ink);
-  private readonly arrows: Mesh[];
+  private readonly strokes: { line: Mesh; arrows: Mesh[] }[];
   private readonly label = el('div', { className: 'value' });
   private readonly anchor = new Vector3();
   private span = 0;
 
   constructor(private readonly stage: Stage) {
-    const head = new ConeGeometry(5, SIZES.arrow, 12).translate(0, -SIZES.arrow / 2, 0);
-    this.arrows = [new Mesh(head, this.ink), new Mesh(head, this.ink)];
-    this.group.add(this.line, ...this.arrows);
+    this.strokes = PENS.map(({ color, spread }, renderOrder) => {
+      const ink = new MeshBasicMaterial({ color, depthTest: false, transparent: true });
+      const head = new ConeGeometry(5 + 1.5 * spread, SIZES.arrow + 3 * spread, 12).translate(
+        0,
+        spread / 2 - SIZES.arrow / 2,
+        0,
+      );
+      const shaft = new CylinderGeometry(0.9 + spread, 0.9 + spread, 1, 8);
+      const [line, ...arrows] = [shaft, head, head].map((shape) =>
+        Object.assign(new Mesh(shape, ink), { renderOrder }),
+      );
+      this.group.add(line, ...arrows);
+      return { line, arrows };
+    });
     this.group.renderOrder = 1;
     this.group.visible = false;
     stage.scene.add(this.group);
   }
 
-  show(pair: PagePair, text: Child[]): void {
-    this.group.position.copy(middleOf(pair));
-    this.group.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...pair.normal));
+  show(middle: Vector3, direction: Vector3, span: number, text: Child[]): void {
+    this.group.position.copy(middle);
+    this.group.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), direction);
     this.group.visible = true;
-    this.span = Math.abs(pair.distance);
+    this.span = span;
     fill(this.label, text);
     this.stage.pin(this.label, this.anchor);
   }
@@ -52,15 +67,16 @@ export class Dimension {
     const back = isRoomy ? half - SIZES.arrow : half + SIZES.tail;
     const on = isRoomy ? back : back + this.labelReach();
     group.scale.setScalar(pixel);
-    this.line.scale.y = back + on;
-    this.line.position.y = (on - back) / 2;
-    for (const [i, arrow] of this.arrows.entries()) {
-      arrow.position.y = i === 0 ? half : -half;
-      arrow.rotation.x = (i === 0) === isRoomy ? 0 : Math.PI;
+    for (const { line, arrows } of this.strokes) {
+      line.scale.y = back + on;
+      line.position.y = (on - back) / 2;
+      for (const [i, arrow] of arrows.entries()) {
+        arrow.position.y = i === 0 ? half : -half;
+        arrow.rotation.x = (i === 0) === isRoomy ? 0 : Math.PI;
+      }
     }
     group.updateMatrixWorld();
     group.localToWorld(this.anchor.set(0, isRoomy ? 0 : on, 0));
-    this.ink.color.set(getComputedStyle(stage.element).color);
   }
 
   /** How far along the line it is from the label's middle to its edge, in pixels. */

@@ -32,7 +32,7 @@ fn bound(@builtin(global_invocation_id) id: vec3u) {
   let axes = mat3x3f(abs(rotate(q, vec3f(1, 0, 0))), abs(rotate(q, vec3f(0, 1, 0))), abs(rotate(q, vec3f(0, 0, 1))));
   let center = pose.position + rotate(q, body.center);
   // Rounding must never part two boxes that meet.
-  let padding = NOISE * dot(abs(pose.position) + abs(body.center) + body.half + body.radius, vec3f(1)) + TINY;
+  let padding = ROUND_OFF * dot(abs(pose.position) + abs(body.center) + body.half + body.radius, vec3f(1)) + TINY;
   let half = axes * body.half + body.radius + padding;
   boxes[id.x] = Box(center - half, center + half);
 }

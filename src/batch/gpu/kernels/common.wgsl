@@ -4,7 +4,7 @@ const WORKGROUP = 64;
 
 // How far rounding may move a point of the Minkowski difference: 64 units in the last place. WGSL lets a sum or a
 // product round either way and a quotient miss by 2.5 units, and a point takes some 30 operations in a row.
-const NOISE = 0x1p-17f;
+const ROUND_OFF = 0x1p-17f;
 
 // A vector shorter than this has no direction to speak of, though its square is still far from being flushed to zero.
 const TINY = 1e-15;

@@ -25,7 +25,7 @@ struct Point {
 }
 
 // Only the verdict counts unless a distance or a depth was asked for and FOUND.
-struct Finding {
+struct QueryResult {
   verdict: f32,
   distance: f32,
   error: f32,
@@ -39,13 +39,13 @@ const MOST_ERROR = 9e-4;
 
 var<private> query: Query;
 
-fn only(verdict: f32) -> Finding {
-  return Finding(verdict, 0, 0, vec3f(0), vec3f(0));
+fn only(verdict: f32) -> QueryResult {
+  return QueryResult(verdict, 0, 0, vec3f(0), vec3f(0));
 }
 
 // Bounds cannot be expected to come closer than rounding, whatever the size.
 fn tolerance() -> f32 {
-  return TOLERANCE * query.size + NOISE / 32;
+  return TOLERANCE * query.size + ROUND_OFF / 32;
 }
 
 fn probe(direction: vec3f) -> Point {
@@ -55,11 +55,11 @@ fn probe(direction: vec3f) -> Point {
   return Point(onA - onB, onA);
 }
 
-// The sign of a determinant, or 0 if moving its columns by NOISE could change it. That covers its own rounding too.
+// The sign of a determinant, or 0 if moving its columns by ROUND_OFF could change it. That covers its own rounding too.
 fn sureSign(a: vec3f, b: vec3f, c: vec3f) -> f32 {
   let volume = dot(a, cross(b, c));
   let areas = length(cross(a, b)) + length(cross(b, c)) + length(cross(c, a));
-  let doubt = NOISE * (areas + length(a) * length(b) * length(c) + 4 * NOISE);
+  let doubt = ROUND_OFF * (areas + length(a) * length(b) * length(c) + 4 * ROUND_OFF);
   return select(0, sign(volume), abs(volume) > doubt);
 }
 

@@ -92,34 +92,34 @@ fn extend(simplex: Simplex, apex: Point) -> Simplex {
 
 // Puts the radii back on a distance between cores, unless float32 leaves its sign, its side of the limit or its value
 // in doubt. Cores that overlap need EPA, which is the CPU's.
-fn concludeGjk(found: Finding) -> Finding {
-  let error = found.error + NOISE;
+fn concludeGjk(found: QueryResult) -> QueryResult {
+  let error = found.error + ROUND_OFF;
   let distance = found.distance - query.radii;
-  let isSure = found.distance > error && abs(distance) > error && distance + NOISE < query.limit;
+  let isSure = found.distance > error && abs(distance) > error && distance + ROUND_OFF < query.limit;
   if (!isSure || error > MOST_ERROR * query.size) {
     return only(UNSETTLED);
   }
-  return Finding(FOUND, distance, error, found.normal, found.onA);
+  return QueryResult(FOUND, distance, error, found.normal, found.onA);
 }
 
 // Whether the shapes are within the limit of each other, and if `measures`, how far apart they are.
-fn gjk(measures: bool) -> Finding {
+fn gjk(measures: bool) -> QueryResult {
   let reach = query.radii + query.limit;
   var direction = normalize(unitOr(query.offset, vec3f(1, 0, 0)) + SKEW);
   var simplex: Simplex;
-  var best = Finding(UNSETTLED, 0, 4, vec3f(0), vec3f(0));
+  var best = QueryResult(UNSETTLED, 0, 4, vec3f(0), vec3f(0));
   var upper = 4.0;
   var idleSteps = 0;
   for (var step = 0; step < MOST_GJK_STEPS && idleSteps <= MOST_IDLE_STEPS; step++) {
     let point = probe(direction);
     let gap = -dot(direction, point.at);
-    if (gap - NOISE > reach) {
+    if (gap - ROUND_OFF > reach) {
       return only(APART);
     }
     if (simplex.count > 0) {
       let distance = length(simplex.nearest.at);
       if (distance - gap < best.error) {
-        best = Finding(UNSETTLED, distance, max(distance - gap, 0), direction, simplex.nearest.onA);
+        best = QueryResult(UNSETTLED, distance, max(distance - gap, 0), direction, simplex.nearest.onA);
       }
       if (best.error <= tolerance()) {
         break;
@@ -132,7 +132,7 @@ fn gjk(measures: bool) -> Finding {
     simplex = extend(simplex, point);
     direction = unitOr(simplex.direction, direction);
     let distance = length(simplex.nearest.at);
-    if (!measures && distance + NOISE < reach) {
+    if (!measures && distance + ROUND_OFF < reach) {
       return only(FOUND);
     }
     idleSteps = select(idleSteps + 1, 0, distance < upper);

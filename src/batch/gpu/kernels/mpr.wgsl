@@ -21,7 +21,7 @@ var<private> isInside: bool;
 fn probeGrown(direction: vec3f) -> Point {
   var point = probe(direction);
   point.at += (query.radii + query.limit) * direction;
-  isApart = dot(direction, point.at) < -NOISE;
+  isApart = dot(direction, point.at) < -ROUND_OFF;
   return point;
 }
 
@@ -32,9 +32,9 @@ fn turn(start: Point, end: Point) -> f32 {
 }
 
 // The overlap of the two supporting planes across `normal`. The least depth is anywhere from zero to this.
-fn overlapAlong(normal: vec3f, farthest: Point, onA: vec3f) -> Finding {
+fn overlapAlong(normal: vec3f, farthest: Point, onA: vec3f) -> QueryResult {
   let depth = max(dot(normal, farthest.at), 0);
-  return Finding(FOUND, -depth, depth + NOISE, normal, onA);
+  return QueryResult(FOUND, -depth, depth + ROUND_OFF, normal, onA);
 }
 
 // The point of A that goes with the place where the ray meets the portal.
@@ -80,7 +80,7 @@ fn refine(portal: ptr<function, Portal>, apex: Point) {
 
 // Sets `isApart` or `isInside` where it can. FOUND says only that the portal reached the boundary.
 // All stages share one probe, which keeps a workgroup in step and the compiled kernel small.
-fn mpr(toBoundary: bool) -> Finding {
+fn mpr(toBoundary: bool) -> QueryResult {
   ray = unitOr(query.offset, vec3f(1, 0, 0));
   var portal: Portal;
   var isFramed = false;
@@ -95,7 +95,7 @@ fn mpr(toBoundary: bool) -> Finding {
       portal = Portal(point, point, point);
       aim = cross(ray, point.at);
       // The first point may be on the ray itself, as it always is for two balls.
-      if (length(aim) <= NOISE / 8) {
+      if (length(aim) <= ROUND_OFF / 8) {
         return overlapAlong(direction, point, point.onA);
       }
       continue;

@@ -19,7 +19,7 @@ fn trusted(verdict: f32) -> f32 {
   return select(verdict, UNSETTLED, gaveUp);
 }
 
-fn report(index: u32, found: Finding) {
+fn report(index: u32, found: QueryResult) {
   let start = ANSWER * index;
   answers[start] = trusted(found.verdict);
   answers[start + 1] = found.distance;

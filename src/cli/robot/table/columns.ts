@@ -36,31 +36,27 @@ const UNITS: [spelling: RegExp, kind: Target['kind'], factor: number][] = [
   [/^mm$/, 'length', 0.001],
 ];
 
-export function isUnit(word: string): boolean {
-  return UNITS.some(([spelling]) => spelling.test(word));
-}
+export const isUnit = (word: string): boolean => UNITS.some(([spelling]) => spelling.test(word));
 
 /** Headings that are plainly not joints. */
 const LABEL = /^(|t|time.*|.*stamp|secs?|seconds|index|id|no|row|step|frame|point|name|label|notes?|comments?)$/;
 
 /** Letter case and the marks between words make no difference. */
 function loosen(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+  const plain = name.normalize('NFKC').toLowerCase();
+  return plain.replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
-/** Parts `elbow (deg)`, `grip [mm]` or `elbow_deg` into a name and a unit. */
+/** Splits `elbow (deg)`, `grip [mm]` or `elbow_deg` into a name and a unit. */
 function splitUnit(heading: string): [name: string, unit: string | undefined] {
   const found = /[([]([^()[\]]*)[)\]]$|[ _/](rad|deg|mm|m|°)$/i.exec(heading);
-  return found
-    ? [heading.slice(0, found.index).trim(), (found[1] ?? found[2]).trim().toLowerCase()]
-    : [heading, undefined];
+  return [heading.slice(0, found?.index).trim(), (found?.[1] ?? found?.[2])?.trim().toLowerCase()];
 }
 
 export class Headings {
   readonly layout: Layout;
+  /** The places in a configuration that the table gives in degrees. */
+  readonly degrees = new Set<number>();
   private readonly targets: Target[];
   /** Null for fixed and mimic joints, whose columns are passed over. */
   private readonly exact = new Map<string, Target | null>();
@@ -104,7 +100,9 @@ export class Headings {
       if (target === undefined && !LABEL.test(loosen(splitUnit(heading)[0]))) unknown.push(heading);
       if (!target) continue;
       if (columns.has(target)) damaged(place, `joint ${quote(target.name)} is given twice.`);
-      columns.set(target, { heading, index, at: target.at, factor: this.factor(target, unit, place) });
+      const factor = this.factor(target, unit, place);
+      if (factor === DEGREE) this.degrees.add(target.at);
+      columns.set(target, { heading, index, at: target.at, factor });
     }
     const missing = this.targets.filter((target) => !columns.has(target)).map(({ name }) => name);
     if (missing.length > 0 && unknown.length > 0)
@@ -125,9 +123,9 @@ export class Headings {
   private find(heading: string): [target: Target | null | undefined, unit: string | undefined] {
     const lookUp = (name: string): Target | null | undefined =>
       this.exact.has(name) ? this.exact.get(name) : loosen(name) ? this.loose.get(loosen(name)) : undefined;
-    const whole = this.exact.get(heading);
     const [name, unit] = splitUnit(heading);
-    return whole === undefined && lookUp(name) !== undefined ? [lookUp(name), unit] : [lookUp(heading), undefined];
+    const hasUnit = this.exact.get(heading) === undefined && lookUp(name) !== undefined;
+    return hasUnit ? [lookUp(name), unit] : [lookUp(heading), undefined];
   }
 
   private factor({ name, kind }: Target, unit: string | undefined, place: string): number {

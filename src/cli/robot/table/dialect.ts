@@ -1,6 +1,7 @@
-// Finding where a text table starts, and what parts its cells.
-import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { OsculateError } from '../../../base/errors.ts';
+// Finding where a text table starts, and what separates its cells. Statistics over the text, as CSV libraries use, are
+// misled by titles and decimal commas. The robot's joints are known, so the right reading is the one that names them.
+import { type Options, parse } from 'csv-parse/sync';
+import { OsculateError } from '../../../core/errors.ts';
 import { damaged } from '../../../io/model/faults.ts';
 import { parseDecimal } from '../../../io/readers/numbers.ts';
 import { listNames } from '../../../robot/names.ts';
@@ -17,12 +18,16 @@ export const CSV_OPTIONS: Options = {
   max_record_size: 2 ** 20,
 };
 
-export interface Dialect {
+/** One line, split at one delimiter. */
+interface Reading {
   delimiter: string;
-  /** How many lines, and how many characters, come before the headings or the first row. */
+  cells: string[];
+  /** How many lines, and how many characters, come before it. */
   skippedLines: number;
   start: number;
-  hasHeadings: boolean;
+  /** How many joints it names. */
+  named: number;
+  isNumbers: boolean;
 }
 
 /** Trims the cells, and drops the empty ones at the end of a row. A run of spaces is one delimiter. */
@@ -37,57 +42,38 @@ export function parseCell(cell: string): number {
   return parseDecimal(cell.replace(',', '.').replace('−', '-'));
 }
 
-/** The line that names most joints holds the headings. Without one, the table starts at the first line of numbers. */
-export function findDialect(opening: string, headings: Headings): Dialect {
-  let best: Dialect | undefined;
-  let most = 0;
+/** The line that names most joints holds the headings. Without one, the table starts at the first row of numbers. */
+export function findStart(opening: string, headings: Headings): Reading {
+  const readings = [...readingsOf(opening, headings)];
+  const isRow = ({ isNumbers, cells }: Reading): boolean => isNumbers && cells.length === headings.layout.size;
+  const first =
+    readings.find((reading) => reading.named > 0 || isRow(reading)) ?? refuseHeadings(readings[0], headings);
+  if (first.named > 0) return readings.reduce((best, reading) => (reading.named > best.named ? reading : best));
+  const above = readings.filter(({ skippedLines }) => skippedLines < first.skippedLines);
+  const misfit = above.find(({ isNumbers, cells }) => isNumbers && cells.length > 1);
+  const cause = `a row must hold ${first.cells.length} numbers, as line ${first.skippedLines + 1} does.`;
+  if (misfit) damaged(`line ${misfit.skippedLines + 1}`, cause);
+  // Above it may be headings that name no joint, and then the order of the columns is not known.
+  const last = above.findLast(({ delimiter }) => delimiter === first.delimiter && delimiter !== ' ');
+  return last?.cells.length === first.cells.length ? refuseHeadings(last, headings) : first;
+}
+
+function* readingsOf(opening: string, headings: Headings): Generator<Reading> {
   let skippedLines = 0;
-  let firstLine = '';
-  let lineAbove = '';
-  let firstNumbers: number | undefined;
-  for (const { 0: whole, 1: mark, 2: line, index } of opening.matchAll(/(#[ \t]*)?([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    firstLine ||= line.trim();
-    for (const delimiter of DELIMITERS) {
-      const cells = splitLine(line, delimiter);
-      // NumPy puts "# " before its headings.
-      const start = index + (mark && /[ \t]$/.test(mark) ? mark.length : 0);
+  // NumPy puts "# " before its headings.
+  for (const { 1: mark = '', 2: line, index } of opening.matchAll(/(#[ \t]+)?([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    for (const delimiter of line.trim() ? DELIMITERS : []) {
+      const cells = tidy(parse(line, { ...CSV_OPTIONS, delimiter, skip_records_with_error: true })[0] ?? [], delimiter);
       const named = cells.filter((cell) => headings.namesJoint(cell)).length;
-      if (named > most) [best, most] = [{ delimiter, skippedLines, start, hasHeadings: true }, named];
-      const isRow = !mark && cells.length > 0 && cells.every((cell) => !Number.isNaN(parseCell(cell)));
-      if (!isRow || best) continue;
-      if (cells.length > 1) firstNumbers ??= skippedLines;
-      if (cells.length !== headings.layout.size) continue;
-      if ((firstNumbers ?? skippedLines) < skippedLines) {
-        damaged(
-          `line ${(firstNumbers ?? 0) + 1}`,
-          `a row must hold ${cells.length} numbers, as line ${skippedLines + 1} does.`,
-        );
-      }
-      // Above it may be headings that name no joint, and then the order of the columns is not known.
-      const above = splitLine(lineAbove, delimiter);
-      if (above.length === cells.length && delimiter !== ' ') refuseHeadings(above.join(delimiter), headings);
-      return { delimiter, skippedLines, start, hasHeadings: false };
+      const isNumbers = !mark && !cells.map(parseCell).some(Number.isNaN);
+      yield { delimiter, cells, skippedLines, start: index + mark.length, named, isNumbers };
     }
-    if (whole.trim()) lineAbove = whole.trimEnd();
-    if (whole === '' || ++skippedLines > MOST_TITLE_LINES) break;
-  }
-  return best ?? refuseHeadings(firstLine, headings);
-}
-
-function splitLine(line: string, delimiter: string): string[] {
-  try {
-    return tidy(parse(line, { ...CSV_OPTIONS, delimiter })[0] ?? [], delimiter);
-  } catch (error) {
-    if (error instanceof CsvError) return [];
-    throw error;
+    if (++skippedLines > MOST_TITLE_LINES) return;
   }
 }
 
-function refuseHeadings(line: string, { inOrder }: Headings): never {
-  if (line === '') throw new OsculateError('INVALID_FILE', 'the table is empty.');
+function refuseHeadings(line: Reading | undefined, { inOrder }: Headings): never {
   const remedy = `Head the columns ${listNames(inOrder)}, or give just those ${inOrder.length} numbers a row.`;
-  throw new OsculateError(
-    'INVALID_FILE',
-    `no line names a joint of the robot, not even ${listNames([line])}. ${remedy}`,
-  );
+  const cause = line && `no line names a joint of the robot, not even ${listNames([line.cells.join(line.delimiter)])}.`;
+  throw new OsculateError('INVALID_FILE', cause ? `${cause} ${remedy}` : 'the table is empty.');
 }

@@ -1,6 +1,6 @@
 // A joint table as JSON: a list of rows, one row alone, or a ROS trajectory.
-import { isCoordinate } from '../../../base/checks.ts';
-import { describe } from '../../../base/errors.ts';
+import { isCoordinate } from '../../../core/checks.ts';
+import { describe } from '../../../core/errors.ts';
 import { damaged } from '../../../io/model/faults.ts';
 import { COMPONENTS } from '../../../robot/kinematics/configuration.ts';
 import { listNames, quote } from '../../../robot/names.ts';

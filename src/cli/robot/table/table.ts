@@ -1,9 +1,10 @@
-// Opening a joint table: its encoding, its format, and the limits of its values.
+// Opening a joint table: its format, and the limits of its values.
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { OsculateError } from '../../../base/errors.ts';
+import { OsculateError } from '../../../core/errors.ts';
 import { checkLimit, inFile, unsupported } from '../../../io/model/faults.ts';
 import { parseJSON } from '../../../io/readers/json.ts';
+import { streamDecoder } from '../../../io/readers/text.ts';
 import { accessError } from '../../../io/sources/disk.ts';
 import type { JointDescription } from '../../../robot/description.ts';
 import { beyondLimits, type Slot } from '../../../robot/kinematics/configuration.ts';
@@ -16,6 +17,10 @@ const OPENING_BYTES = 65_536;
 
 /** A file up to this size is read through once beforehand, so that a bad row is refused before any result is printed. */
 const PROOFREAD_BYTES = 262_144;
+
+const WORKBOOK = /^(504b0304|d0cf11e0)/;
+
+type Chunks = AsyncGenerator<Uint8Array>;
 
 export interface TableOptions {
   joints: JointDescription[];
@@ -30,21 +35,21 @@ export async function* readTable(file: string, options: TableOptions): AsyncGene
   const name = file === '-' ? 'standard input' : file;
   const warn = (message: string): void => options.warn(`${name}: ${message}`);
   try {
-    const size = file === '-' ? 0 : (await stat(file).catch(refuseAccess)).size;
-    if (size > 0 && size <= PROOFREAD_BYTES) await proofread(file, options);
-    const onRead = size > 0 ? (done: number): void => options.onProgress?.(done, size) : undefined;
-    yield* readRows(chunksOf(file, onRead), { ...options, warn });
+    // A file that cannot be read is refused when it is opened.
+    const size = (file !== '-' && (await stat(file).catch(() => null))?.size) || 0;
+    if (size > 0 && size <= PROOFREAD_BYTES) {
+      for await (const _ of readRows(chunksOf(file), { ...options, warn: () => {} }));
+    }
+    yield* readRows(
+      chunksOf(file, (done) => size > 0 && options.onProgress?.(done, size)),
+      { ...options, warn },
+    );
   } catch (error) {
     await inFile(name, () => Promise.reject(error));
   }
 }
 
-async function proofread(file: string, options: TableOptions): Promise<void> {
-  const rows = readRows(chunksOf(file), { ...options, warn: () => {} });
-  while (!(await rows.next()).done);
-}
-
-async function* chunksOf(file: string, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+async function* chunksOf(file: string, onRead?: (bytes: number) => void): Chunks {
   try {
     let done = 0;
     // Small chunks, so that how much has been read tells how much has been checked.
@@ -54,15 +59,11 @@ async function* chunksOf(file: string, onRead?: (bytes: number) => void): AsyncG
       yield chunk;
     }
   } catch (error) {
-    refuseAccess(error);
+    throw accessError('read', error);
   }
 }
 
-function refuseAccess(error: unknown): never {
-  throw accessError('read', error);
-}
-
-export async function* readRows(chunks: AsyncGenerator<Uint8Array>, options: TableOptions): AsyncGenerator<Row> {
+export async function* readRows(chunks: Chunks, options: TableOptions): AsyncGenerator<Row> {
   const { joints, inDegrees, warn } = options;
   const headings = new Headings(joints, inDegrees, warn);
   const checked = headings.layout.create();
@@ -72,8 +73,9 @@ export async function* readRows(chunks: AsyncGenerator<Uint8Array>, options: Tab
     for await (const row of await openRows(chunks, headings)) {
       const place = row.line ? `line ${row.line}` : `row ${count + 1}`;
       headings.layout.read(row.values, place, checked, (slot, value) => {
-        const hint = slot.type === 'prismatic' || inDegrees ? '' : ' For degrees, add --degrees.';
-        if (!warnedOf.has(slot)) warn(`${place}: ${beyondLimits(slot, value)}${hint}`);
+        const isDegrees = headings.degrees.has(slot.at);
+        const hint = slot.type === 'prismatic' || isDegrees || inDegrees ? '' : ' For degrees, add --degrees.';
+        if (!warnedOf.has(slot)) warn(`${place}: ${beyondLimits(slot, value, isDegrees)}${hint}`);
         warnedOf.add(slot);
       });
       count++;
@@ -85,14 +87,10 @@ export async function* readRows(chunks: AsyncGenerator<Uint8Array>, options: Tab
   if (count === 0) throw new OsculateError('INVALID_FILE', 'the table has no rows.');
 }
 
-async function openRows(
-  chunks: AsyncGenerator<Uint8Array>,
-  headings: Headings,
-): Promise<AsyncIterable<Row> | Iterable<Row>> {
+async function openRows(chunks: Chunks, headings: Headings): Promise<AsyncIterable<Row> | Iterable<Row>> {
   const first = await gather(chunks, OPENING_BYTES);
-  if (/^(504b0304|d0cf11e0)/.test(first.toString('hex', 0, 4)))
-    unsupported('this is a workbook. Save the sheet as CSV.');
-  const decoder = new TextDecoder(encodingOf(first));
+  if (WORKBOOK.test(first.toString('hex', 0, 4))) unsupported('this is a workbook. Save the sheet as CSV.');
+  const decoder = streamDecoder(first);
   const opening = decoder.decode(first, { stream: true });
   // Also behind a comment or a code fence, so that the fault is named as one of JSON.
   if (/^\s*((\/\/|```).*\r?\n\s*)?(\{|\[\s*[-\d[\]{])/.test(opening)) {
@@ -106,7 +104,7 @@ async function openRows(
 }
 
 /** At least `length` bytes, or all that are left. */
-async function gather(chunks: AsyncGenerator<Uint8Array>, length: number): Promise<Buffer> {
+async function gather(chunks: Chunks, length: number): Promise<Buffer> {
   const gathered: Uint8Array[] = [];
   for (let total = 0; total < length; ) {
     const { value, done } = await chunks.next();
@@ -116,11 +114,4 @@ async function gather(chunks: AsyncGenerator<Uint8Array>, length: number): Promi
     checkLimit('bytes of JSON', total);
   }
   return Buffer.concat(gathered);
-}
-
-/** Spreadsheets write UTF-8, UTF-16 with a byte order mark, or Windows-1252. */
-function encodingOf(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  if (mark === 'fffe' || mark === 'feff') return mark === 'fffe' ? 'utf-16le' : 'utf-16be';
-  return new TextDecoder().decode(bytes, { stream: true }).includes('\ufffd') ? 'windows-1252' : 'utf-8';
 }

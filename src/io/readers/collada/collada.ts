@@ -1,131 +1,94 @@
 // COLLADA, brought into metres. Its <up_axis> turns nothing, as in ROS: coordinates stay as the file has them.
-import { describe } from '../../../base/errors.ts';
-import { Vector } from '../../../math/vector.ts';
+import { describe } from '../../../core/errors.ts';
+import { memoize } from '../../../core/memoize.ts';
+import { type Assembly, emptyAssembly, partsOf } from '../../model/assembly.ts';
 import { checkLimit, unsupported } from '../../model/faults.ts';
 import type { Geometry, Model } from '../../model/model.ts';
-import { type Affine, affineOf, compose, IDENTITY, Placer } from '../../model/placement.ts';
-import { parseDecimal } from '../numbers.ts';
+import { type Affine, compose, IDENTITY, scaling, woundFor } from '../../model/placement.ts';
+import { type Source, splitName } from '../../sources/source.ts';
+import { unescapeURI } from '../text.ts';
 import { parseXML, type XMLElement } from '../xml.ts';
 import { readGeometry } from './geometry.ts';
-import { follow, indexById, readList } from './lists.ts';
+import { follow, indexById } from './lists.ts';
+import { readSkin } from './skin.ts';
+import { localMap, statedUnit, unitAt, worldMap } from './transforms.ts';
 
-const ORIGIN = [0, 0, 0];
-const UNTURNED = [0, 0, 0, 1];
-
-export function readCOLLADA(bytes: Uint8Array): Model {
-  const root = parseXML(bytes);
+export function readCOLLADA(source: Source): Model {
+  const root = parseXML(source.bytes);
   if (root.tag !== 'COLLADA') unsupported(`the root element is ${describe(root.tag)}, not "COLLADA".`);
-  const metres = readUnit(root.child('asset')?.child('unit'));
-  const scaling = affineOf(ORIGIN, UNTURNED, [metres, metres, metres]);
-  const walker = new SceneWalker(root);
-  const scenes = library(root, 'library_visual_scenes', 'visual_scene');
-  const chosen = root.child('scene')?.child('instance_visual_scene');
-  const scene = chosen ? follow(chosen, 'url', indexById(scenes)) : scenes[0];
-  if (scene) walker.visit(scene, scaling, 0);
-  else for (const geometry of walker.geometries.values()) walker.add('', geometry, scaling);
-  return { parts: walker.placer.parts, unit: 'm', warnings: [...walker.warnings] };
-}
+  for (const image of root.within('init_from'))
+    source.mention?.(unescapeURI((image.child('ref') ?? image).text.trim()));
+  const [scenes, nodes, geometries, controllers] = ['visual_scene', 'node', 'geometry', 'controller'].map((tag) =>
+    indexById(root.within(tag)),
+  );
+  const warnings = new Set<string>();
+  const top = emptyAssembly('', root.place);
+  /** Grows as nodes are found. */
+  const assemblies = new Map<XMLElement, Assembly>();
+  const jointMap = memoize(worldMap);
+  let skinWork = 0;
 
-function readUnit(unit: XMLElement | undefined): number {
-  const text = unit?.attributes.meter;
-  if (!unit || text === undefined) return 1;
-  const metres = parseDecimal(text.trim().replace(',', '.'));
-  return metres > 0 ? metres : unit.refuse(`"meter" of <unit> must be a positive number, but is ${describe(text)}.`);
-}
+  const meshOf = memoize((element: XMLElement): Geometry | null => {
+    const mesh = element.child('mesh');
+    const { tag } = element.children.find((child) => child.tag !== 'asset') ?? element;
+    if (!mesh) warnings.add(`${element.place}: <${tag}> is left out: only <mesh> is read.`);
+    return mesh ? readGeometry(mesh) : null;
+  });
 
-function library(root: XMLElement, name: string, tag: string): XMLElement[] {
-  return root.all(name).flatMap((shelf) => shelf.all(tag));
-}
+  const addBody = (
+    holder: Assembly,
+    name: string,
+    element: XMLElement,
+    geometry: Geometry | null,
+    map: Affine,
+  ): void => {
+    const own = name || element.attributes.name || splitName(source).stem || 'part';
+    const assembly = emptyAssembly(own === holder.name ? '' : own, element.place);
+    if (geometry) holder.members.push({ assembly: { ...assembly, bodies: [{ name: '', geometry }] }, map });
+  };
 
-function nodesUnder(element: XMLElement): XMLElement[] {
-  const nodes = element.all('node');
-  for (const node of nodes) for (const child of node.all('node')) nodes.push(child);
-  return nodes;
-}
+  /** A geometry without a unit of its own takes that of the place where it is used. */
+  const addRigid = (holder: Assembly, element: XMLElement, user: XMLElement, binding = IDENTITY): void => {
+    const metres = statedUnit(element) ?? statedUnit(element.parent ?? element) ?? unitAt(user);
+    addBody(holder, holder.name, element, meshOf(element), compose(scaling(metres), binding));
+  };
 
-class SceneWalker {
-  readonly placer = new Placer();
-  readonly warnings = new Set<string>();
-  readonly geometries: Map<string, XMLElement>;
-  private readonly nodes: Map<string, XMLElement>;
-  private readonly controllers: Map<string, XMLElement>;
-  private readonly read = new Map<XMLElement, Geometry | null>();
-  private readonly transforms = new Map<XMLElement, Affine | null>();
-  private readonly open = new Set<XMLElement>();
-  private visited = 0;
-
-  constructor(root: XMLElement) {
-    const holders = [...root.all('library_nodes'), ...library(root, 'library_visual_scenes', 'visual_scene')];
-    this.nodes = indexById(holders.flatMap(nodesUnder));
-    this.geometries = indexById(library(root, 'library_geometries', 'geometry'));
-    this.controllers = indexById(library(root, 'library_controllers', 'controller'));
-  }
-
-  visit(node: XMLElement, outer: Affine, depth: number): void {
-    if (this.open.has(node)) node.refuse('this node holds an instance of itself.');
-    checkLimit('levels of nodes', depth, node.place);
-    // A few nodes that each repeat the next could otherwise ask for any amount of work.
-    this.visited += node.children.length;
-    checkLimit('placed elements', this.visited, node.place);
-    this.open.add(node);
-    const map = node.children.reduce((sofar, child) => this.after(sofar, child), outer);
-    const name = node.attributes.name ?? node.attributes.id ?? '';
-    for (const child of node.children) {
-      if (child.tag === 'node') this.visit(child, map, depth + 1);
-      else if (child.tag === 'instance_node') this.visit(follow(child, 'url', this.nodes), map, depth + 1);
-      else if (child.tag === 'instance_geometry') this.add(name, follow(child, 'url', this.geometries), map);
-      else if (child.tag === 'instance_controller') this.addControlled(name, child, map);
-    }
-    this.open.delete(node);
-  }
-
-  add(name: string, element: XMLElement, map: Affine): void {
-    if (!this.read.has(element)) {
-      const mesh = element.child('mesh');
-      if (!mesh) this.warnings.add(`${element.place}: a geometry that is not a <mesh> is left out.`);
-      this.read.set(element, mesh ? readGeometry(mesh) : null);
-    }
-    const geometry = this.read.get(element);
-    if (geometry) this.placer.add(name || (element.attributes.name ?? ''), geometry, map, element.place);
-  }
-
-  private addControlled(name: string, instance: XMLElement, map: Affine): void {
-    const controller = follow(instance, 'url', this.controllers);
+  /** A skin follows its joints, and not the node that holds it. */
+  const addControlled = (holder: Assembly, instance: XMLElement): void => {
+    const controller = follow(instance, 'url', controllers);
     const deformer = controller.child('morph') ?? controller.needChild('skin');
-    const binding = deformer.child('bind_shape_matrix');
-    this.warnings.add(`${controller.place}: a skinned or morphed mesh is read in its rest pose.`);
-    this.add(name, follow(deformer, 'source', this.geometries), binding ? this.after(map, binding) : map);
-  }
+    const inner = controllers.get(deformer.needAttribute('source').replace(/^#/, '')) ?? controller;
+    const element = follow(inner.child('morph') ?? deformer, 'source', geometries);
+    const skeletons = instance.all('skeleton').flatMap(({ text }) => nodes.get(text.trim().slice(1)) ?? []);
+    const joints = [...new Set(skeletons.length > 0 ? skeletons : [root])].flatMap((bone) => bone.within('node'));
+    skinWork += joints.length + (meshOf(element)?.indices.length ?? 0);
+    checkLimit('vertices', skinWork, instance.place);
+    const bySid = new Map(joints.map((joint) => [joint.attributes.sid, joint]));
+    const rest = worldMap(instance) ?? IDENTITY;
+    const skin = readSkin(deformer, rest, (name) => jointMap(bySid.get(name) ?? nodes.get(name)));
+    if (!skin || inner.child('morph')) warnings.add(`${inner.place}: a skin or a morph is read in its rest pose.`);
+    const skinned = skin && meshOf(element) && readGeometry(element.needChild('mesh'), skin);
+    if (skinned) addBody(top, holder.name, element, woundFor(skinned, rest), IDENTITY);
+    else addRigid(holder, element, instance, localMap(deformer, 1));
+  };
 
-  /** The map after an element, which changes it only if it is a transform. */
-  private after(map: Affine, element: XMLElement): Affine {
-    if (!this.transforms.has(element)) this.transforms.set(element, readTransform(element));
-    const transform = this.transforms.get(element);
-    return transform ? compose(map, transform) : map;
+  const chosen = root.child('scene')?.child('instance_visual_scene');
+  const scene = chosen ? follow(chosen, 'url', scenes) : root.within('visual_scene')[0];
+  if (scene) assemblies.set(scene, top);
+  else for (const geometry of geometries.values()) addRigid(top, geometry, root);
+  const mapOf = memoize((node: XMLElement) => localMap(node, unitAt(node)));
+  for (const [node, assembly] of assemblies) {
+    for (const child of node.children) {
+      if (child.tag === 'instance_geometry') addRigid(assembly, follow(child, 'url', geometries), node);
+      else if (child.tag === 'instance_controller') addControlled(assembly, child);
+      else if (child.tag === 'node' || child.tag === 'instance_node') {
+        const inner = child.tag === 'node' ? child : follow(child, 'url', nodes);
+        const member =
+          assemblies.get(inner) ?? emptyAssembly(inner.attributes.name ?? inner.attributes.id ?? '', inner.place);
+        assemblies.set(inner, member);
+        assembly.members.push({ assembly: member, map: mapOf(inner) });
+      }
+    }
   }
-}
-
-function readTransform(element: XMLElement): Affine | null {
-  const { tag } = element;
-  if (tag === 'translate') return affineOf(readList(element, 3), UNTURNED);
-  if (tag === 'scale') return affineOf(ORIGIN, UNTURNED, readList(element, 3));
-  if (tag === 'rotate') {
-    const [x, y, z, degrees] = readList(element, 4);
-    const [axis, half] = [new Vector(x, y, z), (degrees * Math.PI) / 360];
-    return axis.normalize() ? affineOf(ORIGIN, [...axis.scale(axis, Math.sin(half)).toTuple(), Math.cos(half)]) : null;
-  }
-  if (tag === 'lookat') return readLookAt(readList(element, 9));
-  if (tag === 'skew') element.refuse('<skew> is not read. Export with transforms baked into matrices.');
-  if (tag !== 'matrix' && tag !== 'bind_shape_matrix') return null;
-  const rows = readList(element, 16);
-  return IDENTITY.map((_, i) => rows[4 * (i % 3) + Math.floor(i / 3)]);
-}
-
-/** From an eye, the point that it looks at along -Z, and which way is up. */
-function readLookAt(numbers: Float64Array): Affine {
-  const [eye, back, up] = [0, 3, 6].map((at) => new Vector().load(numbers, at));
-  back.subtract(eye, back).normalize();
-  const right = new Vector().cross(up, back);
-  right.normalize();
-  return [right, up.cross(back, right), back, eye].flatMap((column) => column.toTuple());
+  return { parts: partsOf(top), unit: 'm', warnings: [...warnings] };
 }

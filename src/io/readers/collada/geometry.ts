@@ -3,16 +3,16 @@ import { CUT_OFF } from '../../model/faults.ts';
 import { type Geometry, VertexPool } from '../../model/model.ts';
 import { Polygons } from '../../model/polygons.ts';
 import type { XMLElement } from '../xml.ts';
-import { follow, indexById, readList, readWhole } from './lists.ts';
+import { findInput, follow, indexById, readList, readWhole, strideOf } from './lists.ts';
 
 const SURFACES = new Set(['triangles', 'polylist', 'polygons', 'trifans', 'tristrips']);
 
-/** Null for a mesh of lines or points alone. */
-export function readGeometry(mesh: XMLElement): Geometry | null {
+/** Null for a mesh of lines or points alone. `deform` moves the positions. */
+export function readGeometry(mesh: XMLElement, deform = (positions: Float64Array) => positions): Geometry | null {
   const primitives = mesh.children.filter(({ tag }) => SURFACES.has(tag));
   if (primitives.length === 0) return null;
   const positions = follow(findInput(mesh.needChild('vertices'), 'POSITION'), 'source', indexById(mesh.all('source')));
-  const vertices = readPositions(positions);
+  const vertices = deform(readPositions(positions));
   const polygons = new Polygons();
   const addFace = (corners: ArrayLike<number>): void => {
     if (corners.length < 3) return;
@@ -20,35 +20,33 @@ export function readGeometry(mesh: XMLElement): Geometry | null {
     polygons.close();
   };
   for (const primitive of primitives) {
-    if (primitive.child('ph')) primitive.refuse('polygons with holes are not read. Export triangles.');
+    if (primitive.child('ph')) primitive.refuse('polygons with holes (<ph>) are not read. Export triangles.');
     for (const corners of readCorners(primitive, vertices.length / 3)) splitFaces(primitive, corners, addFace);
   }
   return polygons.count > 0 ? new VertexPool(vertices).extract(polygons.triangulate(vertices)) : null;
-}
-
-function findInput(holder: XMLElement, semantic: string): XMLElement {
-  const input = holder.all('input').find(({ attributes }) => attributes.semantic === semantic);
-  return input ?? holder.refuse(`<${holder.tag}> needs an <input> with the semantic ${semantic}.`);
 }
 
 function readPositions(source: XMLElement): Float64Array {
   const numbers = readList(source.needChild('float_array'));
   const accessor = source.child('technique_common')?.child('accessor') ?? source;
   const [offset, stride] = [readWhole(accessor, 'offset', 0), readWhole(accessor, 'stride', 3)];
-  if (stride < 3) accessor.refuse(`positions need a stride of 3 or more, but it is ${stride}.`);
+  // A <param> with no name marks a number to skip.
+  const named = accessor.all('param').flatMap(({ attributes }, i) => (attributes.name ? i : []));
+  const axes = named.length >= 3 ? named : [0, 1, 2];
+  if (stride <= axes[2]) accessor.refuse(`positions need a stride of ${axes[2] + 1} or more, but it is ${stride}.`);
   const count = readWhole(accessor, 'count', Math.max(Math.floor((numbers.length - offset) / stride), 0));
-  if (offset + stride * (count - 1) + 3 > numbers.length) {
+  if (offset + stride * (count - 1) + axes[2] >= numbers.length) {
     accessor.refuse(`${count} positions are promised, but there are only ${numbers.length} numbers. ${CUT_OFF}`);
   }
-  return new Float64Array(3 * count).map((_, i) => numbers[offset + stride * Math.floor(i / 3) + (i % 3)]);
+  return new Float64Array(3 * count).map((_, i) => numbers[offset + stride * Math.floor(i / 3) + axes[i % 3]]);
 }
 
-/** The vertex of each corner, for each `<p>`. Those hold an index for every input, such as normals too. */
+/** The vertex of each corner, for each `<p>`. */
 function readCorners(primitive: XMLElement, vertexCount: number): Uint32Array[] {
   const lists = primitive.all('p');
   if (lists.length === 0) return [];
   const offset = readWhole(findInput(primitive, 'VERTEX'), 'offset', 0);
-  const stride = 1 + primitive.all('input').reduce((most, input) => Math.max(most, readWhole(input, 'offset', 0)), 0);
+  const stride = strideOf(primitive);
   return lists.map((list) => {
     const indices = readList(list);
     if (indices.length % stride !== 0) list.refuse(`<p> must hold ${stride} indices for each corner.`);
@@ -72,8 +70,7 @@ function splitFaces(primitive: XMLElement, corners: Uint32Array, add: (face: Arr
     const sizes = isList ? readList(primitive.needChild('vcount')) : new Uint8Array(corners.length / 3).fill(3);
     let start = 0;
     for (const size of sizes) {
-      if (!Number.isInteger(size) || size < 0)
-        primitive.refuse(`<vcount> holds ${size}, which is no count of corners.`);
+      if (!Number.isInteger(size) || size < 0) primitive.refuse(`<vcount> holds ${size}, which is not a count.`);
       add(corners.subarray(start, start + size));
       start += size;
     }

@@ -15,6 +15,12 @@ const COMPONENT_TYPES: Record<number, keyof typeof NUMBER_TYPES | undefined> = {
   5126: 'float32',
 };
 
+/** The attributes of a primitive that were asked for, and the order of drawing: null for one vertex after another. */
+export interface Drawing {
+  attributes: Float64Array[];
+  order: ArrayLike<number> | null;
+}
+
 /** Reads glTF's typed views of its buffers as doubles, checking every count against the bytes first. */
 export class Accessors {
   private numbersRead = 0;

@@ -1,8 +1,11 @@
-import { CUT_OFF, checkLimit, inFile } from '../../model/faults.ts';
+import { dataUriToBuffer } from 'data-uri-to-buffer';
+import { CUT_OFF, checkLimit, inFile, refuseWebAssembly } from '../../model/faults.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Field } from '../json.ts';
+import { unescapeURI } from '../text.ts';
 import type { Container } from './container.ts';
 
+const MESHOPT = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
 /** Meshopt's densest coding spends two bits on a block of 256 bytes. */
 const MESHOPT_BEST_RATIO = 1024;
 
@@ -20,21 +23,18 @@ export class Buffers {
   /** The bytes and the stride (0 when tightly packed) of the buffer view that `index` points to. */
   async view(index: Field): Promise<{ bytes: Uint8Array; stride: number }> {
     const view = index.lookUp(this.container.root.get('bufferViews'));
-    const packed = ['EXT', 'KHR']
-      .map((prefix) => view.get('extensions').get(`${prefix}_meshopt_compression`))
-      .find((extension) => extension.exists);
+    const packed = MESHOPT.map((name) => view.extension(name)).find(({ exists }) => exists);
     const bytes = await (packed ? this.once(view, () => this.unpack(packed)) : this.range(view));
     return { bytes, stride: view.get('byteStride').count(0) };
   }
 
   private async once(field: Field, load: () => Promise<Uint8Array>): Promise<Uint8Array> {
-    let bytes = this.known.get(field.path);
-    if (!bytes) {
-      bytes = await load();
-      this.known.set(field.path, bytes);
-      this.total += bytes.length;
-      checkLimit('bytes', this.total, field.path);
-    }
+    const known = this.known.get(field.path);
+    if (known) return known;
+    const bytes = await load();
+    this.known.set(field.path, bytes);
+    this.total += bytes.length;
+    checkLimit('bytes', this.total, field.path);
     return bytes;
   }
 
@@ -62,7 +62,11 @@ export class Buffers {
   private async follow(uri: Field): Promise<Uint8Array> {
     const text = uri.text();
     if (!/^data:/i.test(text)) return (await inFile(uri.path, () => this.source.open(unescapeURI(text)))).bytes;
-    return decodeDataURL(text) ?? uri.fail('the embedded data is not a valid data URL.');
+    try {
+      return new Uint8Array(dataUriToBuffer(text).buffer);
+    } catch {
+      return uri.fail('the embedded data is not a valid data URL.');
+    }
   }
 
   private async unpack(packed: Field): Promise<Uint8Array> {
@@ -77,7 +81,7 @@ export class Buffers {
     }
     checkLimit('bytes', this.total + count * stride, packed.path);
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-    await MeshoptDecoder.ready;
+    await (MeshoptDecoder.ready ?? Promise.reject()).catch((cause) => refuseWebAssembly('meshopt', cause));
     const bytes = new Uint8Array(count * stride);
     try {
       MeshoptDecoder.decodeGltfBuffer(bytes, count, stride, source, mode, filter);
@@ -96,28 +100,4 @@ function isValidMeshopt(mode: string, filter: string, count: number, stride: num
   if (mode !== 'ATTRIBUTES' || stride % 4 !== 0 || stride === 0 || stride > 256) return false;
   if (filter === 'OCTAHEDRAL' || filter === 'COLOR') return stride <= 8;
   return filter === 'QUATERNION' ? stride === 8 : filter === 'NONE' || filter === 'EXPONENTIAL';
-}
-
-/** Exporters don't all escape their paths, so a stray `%` stands for itself. */
-function unescapeURI(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
-}
-
-/** Base64 is usual, but plain percent-encoding is allowed too. */
-function decodeDataURL(url: string): Uint8Array | null {
-  const comma = url.indexOf(',');
-  if (comma < 0) return null;
-  let text = url.slice(comma + 1).replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  try {
-    if (/;base64$/i.test(url.slice(0, comma))) text = atob(text);
-  } catch {
-    return null;
-  }
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }

@@ -1,4 +1,4 @@
-import { describe } from '../../../base/errors.ts';
+import { describe } from '../../../core/errors.ts';
 import { CUT_OFF, damaged, unsupported } from '../../model/faults.ts';
 import { Field, parseJSON } from '../json.ts';
 import { viewOf } from '../text.ts';
@@ -20,7 +20,11 @@ export interface Container {
 
 const GEOMETRY_EXTENSIONS =
   /^(KHR_mesh_quantization|KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|EXT_mesh_gpu_instancing)$/;
-const APPEARANCE_EXTENSIONS = /material|texture|light|techniques|xmp|audio|animation/i;
+
+/** An extension has no bearing on geometry if its name says so, or if it extends one of these lists. */
+const OTHER_EXTENSIONS =
+  /material|texture|image|light|technique|outline|xmp|metadata|features|audio|animation|interactiv|physics|implicit_shapes|(visi|selecta|hovera)bility|_lod$|manifold|^VRM/i;
+const OTHER_LISTS = ['materials', 'textures', 'images', 'samplers', 'cameras', 'animations'];
 
 /** Opens glTF or GLB, and refuses versions and extensions that would be misread. */
 export function openContainer(bytes: Uint8Array): Container {
@@ -31,9 +35,11 @@ export function openContainer(bytes: Uint8Array): Container {
   if (!/^2(\.|$)/.test(version)) refuseVersion(describe(version));
   const needed = asset.get('minVersion').text('2.0');
   if (needed !== '2.0') refuseVersion(describe(needed));
+  const others = OTHER_LISTS.flatMap((list) => container.root.get(list).value);
+  const extended = new Set(others.flatMap((item) => Object.keys(Object(Object(item).extensions))));
   for (const extension of container.root.get('extensionsRequired').items()) {
     const name = extension.text();
-    if (GEOMETRY_EXTENSIONS.test(name) || APPEARANCE_EXTENSIONS.test(name)) continue;
+    if (GEOMETRY_EXTENSIONS.test(name) || OTHER_EXTENSIONS.test(name) || extended.has(name)) continue;
     unsupported(`the required extension ${describe(name)} is not read. Export without it.`);
   }
   return container;

@@ -1,8 +1,10 @@
 import { checkLimit } from '../../model/faults.ts';
+import { pathTo } from '../../model/ids.ts';
 import type { Model } from '../../model/model.ts';
-import { type Affine, affineOf, compose, IDENTITY, Placer } from '../../model/placement.ts';
+import { type Affine, affineOf, compose, IDENTITY, Placer, woundFor } from '../../model/placement.ts';
 import type { Source } from '../../sources/source.ts';
 import { Field } from '../json.ts';
+import { unescapeURI } from '../text.ts';
 import { Accessors } from './accessors.ts';
 import { Buffers } from './buffers.ts';
 import { openContainer } from './container.ts';
@@ -10,39 +12,42 @@ import { Meshes } from './meshes.ts';
 
 const IDENTITY_4X4 = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** A node and the map from its space to the world's, by the node's path. */
-type PlacedNodes = Map<string, { node: Field; map: Affine }>;
+/** By the node's path in the JSON: the map from its space to the world's, and the names of the nodes above it. */
+type PlacedNodes = Map<string, { node: Field; map: Affine; ancestry: string; isVisible: boolean }>;
 
 /** Reads glTF or GLB: a part for each mesh node of the default scene. */
 export async function readGLTF(source: Source): Promise<Model> {
   const container = openContainer(source.bytes);
   const { root } = container;
+  for (const { uri } of ['buffers', 'images'].flatMap((list) => root.get(list).value).map(Object)) {
+    if (typeof uri === 'string' && !uri.startsWith('data:')) source.mention?.(unescapeURI(uri));
+  }
   const warnings = new Set<string>();
   const accessors = new Accessors(root, new Buffers(container, source));
   const meshes = new Meshes(accessors, warnings);
   const placer = new Placer();
-  const nodes = placeNodes(root, topNodes(root, warnings));
+  const nodes = placeNodes(root.get('nodes'), topNodes(root, warnings));
 
-  for (const { node, map } of nodes.values()) {
+  for (const { node, map, ancestry, isVisible } of nodes.values()) {
     if (!node.get('mesh').exists) continue;
-    if (!node.get('skin').exists && map.slice(0, 9).every((entry) => entry === 0)) {
-      warnings.add(`${node.path} is hidden by a scale of zero, and is left out.`);
+    const skin = node.get('skin').exists && node.get('skin').lookUp(root.get('skins'));
+    if (!isVisible || (!skin && map.slice(0, 9).every((entry) => entry === 0))) {
+      warnings.add(`${node.path} is hidden${isVisible ? ' by a scale of zero' : ''}, and is left out.`);
       continue;
     }
     const mesh = node.get('mesh').lookUp(root.get('meshes'));
-    const geometry = await meshes.read(mesh, node.get('weights'));
+    const joints = skin ? await jointMaps(skin, root, nodes, accessors) : undefined;
+    const geometry = await meshes.read(mesh, node.get('weights'), joints);
     if (geometry.indices.length === 0) continue;
     const name = node.get('name').text('') || mesh.get('name').text('') || node.path;
-    const instances = node.get('extensions').get('EXT_mesh_gpu_instancing').get('attributes');
+    const id = pathTo(ancestry, name);
+    const instances = node.extension('EXT_mesh_gpu_instancing').get('attributes');
     if (instances.exists) {
       for (const [i, instance] of (await readInstances(instances, accessors)).entries()) {
-        placer.add(`${name}[${i}]`, geometry, compose(map, instance), instances.path);
+        placer.add({ name: `${name}[${i}]`, id }, geometry, compose(map, instance), instances.path);
       }
-    } else if (node.get('skin').exists) {
-      warnings.add(`${node.path} is skinned, and is read in its bind pose.`);
-      const skin = node.get('skin').lookUp(root.get('skins'));
-      placer.add(name, geometry, await bindPose(skin, root, nodes, accessors), node.path);
-    } else placer.add(name, geometry, map, node.path);
+    } else if (joints) placer.add({ name, id }, woundFor(geometry, joints[0]), IDENTITY, node.path);
+    else placer.add({ name, id }, geometry, map, node.path);
   }
   return { parts: placer.parts, unit: 'm', warnings: [...warnings] };
 }
@@ -50,13 +55,8 @@ export async function readGLTF(source: Source): Promise<Model> {
 /** A file without scenes is a library: all its trees are read, or failing those, all its meshes. */
 function topNodes(root: Field, warnings: Set<string>): Field[] {
   const nodes = root.get('nodes');
-  const scenes = root.get('scenes').items();
-  if (scenes.length === 0 && !nodes.exists) {
-    return root
-      .get('meshes')
-      .items()
-      .map(({ path }, mesh) => new Field({ mesh }, path));
-  }
+  const [scenes, meshes] = [root.get('scenes').items(), root.get('meshes').items()];
+  if (scenes.length === 0 && !nodes.exists) return meshes.map(({ path }, mesh) => new Field({ mesh }, path));
   if (scenes.length === 0) {
     const children = new Set(nodes.items().flatMap((node) => node.get('children').numbers()));
     return nodes.items().filter((_, i) => !children.has(i));
@@ -68,16 +68,19 @@ function topNodes(root: Field, warnings: Set<string>): Field[] {
 }
 
 /** Walks the trees of nodes, parents first. */
-function placeNodes(root: Field, tops: Field[]): PlacedNodes {
+function placeNodes(nodes: Field, tops: Field[]): PlacedNodes {
   const placed: PlacedNodes = new Map();
-  const visit = (node: Field, parent: Affine, level: number): void => {
+  const visit = (node: Field, outer: Affine, ancestry: string, isShown: boolean, level: number): void => {
     checkLimit('levels of nodes', level, node.path);
     if (placed.has(node.path)) node.fail('it has two parents, or is its own ancestor. Nodes must form trees.');
-    const map = compose(parent, localMap(node));
-    placed.set(node.path, { node, map });
-    for (const child of node.get('children').items()) visit(child.lookUp(root.get('nodes')), map, level + 1);
+    const map = compose(outer, localMap(node));
+    const isVisible = isShown && node.extension('KHR_node_visibility').get('visible').value !== false;
+    placed.set(node.path, { node, map, ancestry, isVisible });
+    const { value: name } = node.get('name');
+    const path = pathTo(ancestry, typeof name === 'string' ? name : '');
+    for (const child of node.get('children').items()) visit(child.lookUp(nodes), map, path, isVisible, level + 1);
   };
-  for (const top of tops) visit(top, IDENTITY, 1);
+  for (const top of tops) visit(top, IDENTITY, '', true, 1);
   return placed;
 }
 
@@ -116,11 +119,14 @@ async function readInstances(attributes: Field, accessors: Accessors): Promise<A
   return Array.from({ length }, (_, i) => affineOf(position(i), rotation(i), scale(i)));
 }
 
-/** A skinned mesh ignores its own node and follows its joints, which in the bind pose all agree with the first. */
-async function bindPose(skin: Field, root: Field, nodes: PlacedNodes, accessors: Accessors): Promise<Affine> {
-  const joint = skin.get('joints').items()[0] ?? skin.get('joints').expected('at least one joint');
-  const map = nodes.get(joint.lookUp(root.get('nodes')).path)?.map ?? joint.fail('the joint is not in the scene.');
+/** A skinned mesh ignores its own node. Each joint carries it from the bind pose to where the joint now is. */
+async function jointMaps(skin: Field, root: Field, nodes: PlacedNodes, accessors: Accessors): Promise<Affine[]> {
   const inverses = skin.get('inverseBindMatrices');
-  if (!inverses.exists) return map;
-  return compose(map, affineOf4x4([...(await accessors.read(inverses, 'MAT4')).subarray(0, 16)], inverses));
+  const matrices = inverses.exists ? await accessors.read(inverses, 'MAT4') : null;
+  const joints = skin.get('joints').items();
+  if (joints.length === 0) skin.get('joints').expected('at least one joint');
+  return joints.map((joint, i) => {
+    const { map } = nodes.get(joint.lookUp(root.get('nodes')).path) ?? joint.fail('the joint is not in the scene.');
+    return matrices ? compose(map, affineOf4x4([...matrices.subarray(16 * i, 16 * i + 16)], inverses)) : map;
+  });
 }

@@ -75,9 +75,7 @@ function readProperty(scanner: Scanner): Property {
   const lengthType = scanner.hasWord() && scanner.take('list') ? readType(scanner) : null;
   const type = readType(scanner);
   // Scanning programs let users name their own properties, spaces and all.
-  const words = [scanner.word()];
-  while (scanner.hasWord()) words.push(scanner.word());
-  return { name: words.join(' ').toLowerCase(), type, lengthType };
+  return { name: (scanner.name() || scanner.expected('a name')).toLowerCase(), type, lengthType };
 }
 
 function readType(scanner: Scanner): NumberType {

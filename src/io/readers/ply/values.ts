@@ -4,15 +4,10 @@ import type { Scanner } from '../scanner.ts';
 import { viewOf } from '../text.ts';
 
 /** The data after a PLY header, in either encoding. */
-export interface Values {
-  /** How many bytes are left. */
-  remaining(): number;
-  /** The fewest bytes that a value of this type takes. */
-  leastSize(type: NumberType): number;
-  startRecord(): void;
-  read(type: NumberType): number;
+interface Values {
+  read(type: NumberType, mayBeNaN?: boolean): number;
   skip(type: NumberType): void;
-  endRecord(): void;
+  endRecord?(): void;
   /** Whether only blank space is left. */
   isFinished(): boolean;
   fail(cause: string): never;
@@ -20,18 +15,12 @@ export interface Values {
 
 /** One record a line, so values that the header leaves out (some exporters write them) shift nothing after them. */
 export function textValues(scanner: Scanner, warnings: string[]): Values {
+  const extra = 'there are more values than the header declares. The extra ones are ignored.';
   return {
-    remaining: () => scanner.bytes.length - scanner.offset,
-    leastSize: () => 1,
-    startRecord: () => scanner.nextWord(),
-    read: () => scanner.number(),
+    read: (_, mayBeNaN) => scanner.number(mayBeNaN),
     skip: () => scanner.skipWord(),
     endRecord: () => {
-      if (scanner.hasWord() && warnings.length === 0) {
-        warnings.push(
-          `${scanner.place()}: there are more values than the header declares. The extra ones are ignored.`,
-        );
-      }
+      if (scanner.hasWord() && warnings.length === 0) warnings.push(`${scanner.place()}: ${extra}`);
       scanner.skipLine();
     },
     isFinished: () => !scanner.nextWord(),
@@ -39,24 +28,15 @@ export function textValues(scanner: Scanner, warnings: string[]): Values {
   };
 }
 
-export function binaryValues(bytes: Uint8Array, start: number, littleEndian: boolean): Values {
+export function binaryValues({ bytes, offset }: Scanner, littleEndian: boolean): Values {
   const view = viewOf(bytes);
-  let offset = start;
-  const skip = (type: NumberType): void => {
-    if (offset + type.size > bytes.length) damaged(`byte ${offset}`, `the data ends early. ${CUT_OFF}`);
-    offset += type.size;
+  const fail = (cause: string): never => damaged(`byte ${offset}`, cause);
+  /** Returns where the value starts. */
+  const skip = ({ size }: NumberType): number => {
+    if (offset + size > bytes.length) fail(`the data ends early. ${CUT_OFF}`);
+    offset += size;
+    return offset - size;
   };
-  return {
-    remaining: () => bytes.length - offset,
-    leastSize: (type) => type.size,
-    startRecord: () => {},
-    read: (type) => {
-      skip(type);
-      return type.read(view, offset - type.size, littleEndian);
-    },
-    skip,
-    endRecord: () => {},
-    isFinished: () => bytes.subarray(offset).every((byte) => byte === 10 || byte === 13 || byte === 32),
-    fail: (cause) => damaged(`byte ${offset}`, cause),
-  };
+  const isFinished = (): boolean => bytes.subarray(offset).every((byte) => byte === 10 || byte === 13 || byte === 32);
+  return { read: (type) => type.read(view, skip(type), littleEndian), skip, isFinished, fail };
 }

@@ -1,0 +1,2 @@
+/** worker.ts and all it imports, as the text of a script that defines `osculateWorker`. The build writes it. */
+export declare const WORKER_SOURCE: string;

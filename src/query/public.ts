@@ -1,0 +1,15 @@
+export { type Cache, createCache } from '../convex/solvers/cache.ts';
+export type { Penalty, PenaltyBody, PenaltyOptions } from '../core/penalty.ts';
+export type { Moving } from './cast/moving.ts';
+export { createImpact, type ImpactOptions, timeOfImpact } from './cast/time-of-impact.ts';
+export { type ClosestPointOptions, closestPoint } from './closest-point.ts';
+export { type ContactOptions, contacts } from './contact/contacts.ts';
+export { type DepenetrateOptions, depenetrate } from './depenetrate.ts';
+export { type DistanceOptions, distance } from './distance.ts';
+export { bounds, support, supportVertex } from './extremes.ts';
+export { type IntersectsOptions, intersects } from './intersects.ts';
+export { penaltyForce } from './penalty-force.ts';
+export { type PenetrationOptions, penetration } from './penetration.ts';
+export { type RaycastOptions, raycast } from './raycast.ts';
+export { createBounds, createClosestPoint, createPenetration, createRayHit, createSeparation } from './results.ts';
+export { type TraceOptions, trace } from './trace.ts';

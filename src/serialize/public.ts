@@ -1,0 +1,2 @@
+export { deserialize, serialize } from './serialize.ts';
+export { type ToMeshOptions, toMesh } from './to-mesh.ts';
