@@ -53,7 +53,8 @@ function total(values: Iterable<number>): number {
 }
 
 async function batched(): Promise<(row: string) => Job> {
-  const batch = await createBatch({ shapes, backend: way === 'cpu' ? 'cpu' : 'threads', threads: 2 });
+  const backend = way === 'cpu' ? 'cpu' : way.startsWith('simd') ? 'simd' : 'threads';
+  const batch = await createBatch({ shapes, backend, threads: way === 'simd' ? 1 : 2 });
   return (row) => {
     let values: Uint8Array | Float64Array;
     const run = async (): Promise<void> => {

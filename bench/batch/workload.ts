@@ -6,7 +6,7 @@ import { randomUnit, seeded } from '../harness/random.ts';
 export const MILLION = 1_000_000;
 
 /** Poses repeat after this many queries: too many for any cache or branch predictor to learn. */
-const DISTINCT = 50_000;
+export const DISTINCT = 50_000;
 
 const random = seeded(1);
 

@@ -1,5 +1,5 @@
-import { buildHull, type Hull } from '../../build/hull/hull.js';
-import { buildSupportField } from '../../build/hull/support-field.js';
+import { buildHull, type Hull } from '../../build/math/hull/hull.js';
+import { buildSupportField } from '../../build/math/hull/support-field.js';
 import { Vector } from '../../build/math/vector.js';
 import { convexHull, support, type Vec3 } from '../../dist/index.js';
 import { type Job, serve } from '../harness/race.ts';

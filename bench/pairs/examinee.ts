@@ -1,7 +1,8 @@
 // One process of the accuracy suite: puts each conformance pair to the library named by its argument.
 import { serve } from '../harness/race.ts';
-import { type Case, loadCases } from './conformance.ts';
+import type { Case } from './conformance.ts';
 import { loadEntrant } from './entrants.ts';
+import { loadExam } from './exam.ts';
 import { startCoal } from './libraries/coal.ts';
 import { countWrong, type Query } from './workload.ts';
 
@@ -23,7 +24,7 @@ async function isWrong(pair: Case, query: Query): Promise<boolean | null> {
   return !timing || countWrong(workload, timing.answers, SLACK * pair.size + pair.doubt) > 0;
 }
 
-const cases = await loadCases();
+const cases = await loadExam();
 const verdicts: Verdict[] = [];
 serve(() => ({
   async run(): Promise<void> {

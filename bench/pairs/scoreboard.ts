@@ -44,5 +44,6 @@ export function checkScores(...tables: Scores[]): void {
   }
   if (rows.every((row) => 'Coal' in row)) {
     check('× native Coal, geometric mean', (scores) => geometricMean(Object.values(scores).map(overCoal)), 1.3);
+    check('× native Coal, on the worst row', (scores) => Math.min(...Object.values(scores).map(overCoal)), 1);
   }
 }

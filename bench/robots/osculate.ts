@@ -1,4 +1,4 @@
-// Meshes are surfaces, as the peer's are, unless the first argument is "solid". "no depth" asks what the peer answers.
+// With default options, unless told "surfaces", which the peer's meshes are, or "no depth", which is all that it answers.
 import { loadRobot } from '../../dist/robot/index.js';
 import { serve } from '../harness/race.ts';
 import { answering } from '../meshes/job.ts';
@@ -9,8 +9,11 @@ const WARM_UP_MILLISECONDS = 1000;
 serve(async (row) => {
   const [name, query] = row.split(' ');
   const arm = readArm(name);
-  const robot = await loadRobot(arm.urdf, { srdf: arm.srdf, solid: process.argv[2] === 'solid' ? undefined : false });
-  const options = { depth: process.argv[2] !== 'no depth' };
+  const robot = await loadRobot(arm.urdf, {
+    srdf: arm.srdf,
+    solid: process.argv.includes('surfaces') ? false : undefined,
+  });
+  const options = process.argv.includes('no depth') ? { depth: false } : undefined;
   const job = answering(() =>
     answerAll(arm, query, (joints) =>
       query === 'collisions' ? robot.collisions(joints).length : Math.max(robot.clearance(joints, options).distance, 0),

@@ -9,8 +9,10 @@ import { serve } from '../harness/race.ts';
 import { answering } from '../meshes/job.ts';
 import { answerAll, readArm } from './arms.ts';
 
-function matrixOf({ position = [0, 0, 0], rotation = [0, 0, 0, 1] }: Pose): Matrix4 {
-  const turn = new Quaternion().fromArray(Array.from(rotation));
+/** A description's poses are always whole, and lists. */
+function matrixOf(pose: Pose): Matrix4 {
+  const { position, rotation } = pose as Record<keyof Pose, number[]>;
+  const turn = new Quaternion().fromArray(rotation);
   return new Matrix4().compose(new Vector3().fromArray(position), turn, new Vector3(1, 1, 1));
 }
 

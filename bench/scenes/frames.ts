@@ -1,23 +1,32 @@
-// A contender for whole frames: move every box, then learn which intersect. A row is like "10000 turning".
+// A contender for whole frames: move every box, then learn which intersect. A row is like "10000 turning mixed".
 import { type Job, serve } from '../harness/race.ts';
 import { MovingBoxes } from './scenes.ts';
-import { MovingWorld, Turns } from './worlds.ts';
+import { hullPoints, kindOf, MovingWorld, Turns } from './worlds.ts';
 
 /**
  * Rapier has no all-pairs query, and sensors pair only when they have bodies that are not fixed. Its cheapest way is
- * sensors on kinematic bodies, counted from the events of a step.
+ * sensors on kinematic bodies, counted from the events of a step. So its figure is a whole physics step.
  */
-async function rapier(scene: MovingBoxes, turns: Turns | null): Promise<() => number> {
+async function rapier(scene: MovingBoxes, turns: Turns | null, mixed: boolean): Promise<() => number> {
   const R = await import('@dimforge/rapier3d-simd-compat');
   await R.init();
   const world = new R.World({ x: 0, y: 0, z: 0 });
   const events = new R.EventQueue(true);
   const { centers } = scene;
+  const { ColliderDesc } = R;
+  type Description = InstanceType<typeof ColliderDesc>;
+  const makers = {
+    box: (half: number): Description => ColliderDesc.cuboid(half, half, half),
+    sphere: (half: number): Description => ColliderDesc.ball(half),
+    capsule: (half: number): Description => ColliderDesc.capsule(half / 2, half / 2),
+    cylinder: (half: number): Description => ColliderDesc.cylinder(half, half),
+    hull: (half: number): Description => ColliderDesc.convexHull(Float32Array.from(hullPoints(half))) as Description,
+  };
   const bodies = Array.from(scene.halves, (half, i) => {
     const body = world.createRigidBody(
       R.RigidBodyDesc.kinematicPositionBased().setTranslation(centers[3 * i], centers[3 * i + 1], centers[3 * i + 2]),
     );
-    const sensor = R.ColliderDesc.cuboid(half, half, half)
+    const sensor = makers[kindOf(i, mixed)](half)
       .setSensor(true)
       .setActiveCollisionTypes(R.ActiveCollisionTypes.ALL)
       .setActiveEvents(R.ActiveEvents.COLLISION_EVENTS);
@@ -41,15 +50,19 @@ async function rapier(scene: MovingBoxes, turns: Turns | null): Promise<() => nu
   };
 }
 
-function osculate(scene: MovingBoxes, turns: Turns | null): () => number {
-  const world = new MovingWorld(scene, turns);
+function osculate(scene: MovingBoxes, turns: Turns | null, mixed: boolean): () => number {
+  const world = new MovingWorld(scene, turns, mixed);
   return () => world.frame();
 }
 
 serve(async (row): Promise<Job> => {
   const count = Number.parseInt(row, 10);
-  const turns = row.endsWith('turning') ? new Turns(count) : null;
-  const frame = await (process.argv[2] === 'osculate' ? osculate : rapier)(new MovingBoxes('uniform', count), turns);
+  const turns = row.includes('turning') ? new Turns(count) : null;
+  const frame = await (process.argv[2] === 'osculate' ? osculate : rapier)(
+    new MovingBoxes('uniform', count),
+    turns,
+    row.endsWith('mixed'),
+  );
   let pairs = 0;
   return { run: () => (pairs = frame()), answer: () => pairs };
 });

@@ -1,4 +1,4 @@
-import { type Body, box, World } from '../../dist/index.js';
+import { type Body, box, capsule, convexHull, cylinder, type Shape, sphere, World } from '../../dist/index.js';
 import { randomUnit, seeded } from '../harness/random.ts';
 import type { MovingBoxes } from './scenes.ts';
 
@@ -23,18 +23,36 @@ export class Turns {
   }
 }
 
+export const MIXED_KINDS = ['box', 'sphere', 'capsule', 'cylinder', 'hull'] as const;
+export type ShapeKind = (typeof MIXED_KINDS)[number];
+
+export const kindOf = (index: number, mixed: boolean): ShapeKind => MIXED_KINDS[mixed ? index % MIXED_KINDS.length : 0];
+
+/** Sixteen points on a sphere, flat. */
+export function hullPoints(radius: number): number[] {
+  const random = seeded(4);
+  return Array.from({ length: 16 }, () => randomUnit(random, 3).map((x) => radius * x)).flat();
+}
+
+const MAKERS: Record<ShapeKind, (half: number) => Shape> = {
+  box: (half) => box({ halfExtents: [half, half, half] }),
+  sphere: (radius) => sphere({ radius }),
+  capsule: (half) => capsule({ halfHeight: half / 2, radius: half / 2 }),
+  cylinder: (half) => cylinder({ halfHeight: half, radius: half }),
+  hull: (half) => convexHull({ points: hullPoints(half) }),
+};
+
 /** A world with a body, and a shape of its own, for each box of a scene. */
 export class MovingWorld {
-  private readonly world = new World();
+  readonly world = new World();
   private readonly bodies: Body[];
 
   constructor(
     private readonly scene: MovingBoxes,
     private readonly turns: Turns | null = null,
+    mixed = false,
   ) {
-    this.bodies = Array.from(scene.halves, (half) =>
-      this.world.add({ shape: box({ halfExtents: [half, half, half] }) }),
-    );
+    this.bodies = Array.from(scene.halves, (half, i) => this.world.add({ shape: MAKERS[kindOf(i, mixed)](half) }));
   }
 
   /** Moves every body, one call each, and returns how many pairs intersect. */

@@ -30,22 +30,47 @@ const cpu = await createBatch({ shapes, backend: 'cpu' });
 const gpu = await createBatch({ shapes, backend: 'webgpu', device: await adapter.requestDevice() });
 console.log(`Adapter: ${gpu.adapter}${isSoftware ? '. It is software, so its times say nothing about a GPU' : ''}.\n`);
 
-/** Each gives its result, and how many pairs touch. */
-const CALLS: Record<string, (batch: Batch) => Promise<[BatchResult, ArrayLike<number>]>> = {
-  intersects: (batch) => batch.intersects(request).then((result) => [result, result.hits.filter((hit) => hit > 0)]),
-  distance: (batch) => batch.distance(request).then((result) => [result, result.distance.filter((gap) => gap <= 0)]),
-  'MPR depth': (batch) =>
-    batch
-      .penetration({ ...request, method: 'mpr' })
-      .then((result) => [result, result.depth.filter((depth) => depth >= 0)]),
+interface Answers extends BatchResult {
+  /** Signed distances, but for a boolean 0 or 1, and for MPR 1 where the pair is apart. */
+  values: ArrayLike<number>;
+  error?: Float64Array;
+}
+
+const CALLS: Record<string, (batch: Batch) => Promise<() => Answers>> = {
+  async intersects(batch) {
+    const result = await batch.intersects(request);
+    return () => ({ ...result, values: result.hits.map((hit) => 1 - hit) });
+  },
+  async distance(batch) {
+    const result = await batch.distance(request);
+    return () => ({ ...result, values: result.distance });
+  },
+  async 'MPR depth'(batch) {
+    const result = await batch.penetration({ ...request, method: 'mpr' });
+    return () => ({ ...result, values: result.depth.map((depth) => -depth) });
+  },
 };
 
-async function measure(batch: Batch, row: string): Promise<{ time: number; redone: number; touching: number }> {
+const exact = await cpu.distance(request);
+
+/** Every answer must agree on contact with the exact distance, and a number must lie within its error of it. */
+function isWrong({ values, error }: Answers, i: number, hasGaps: boolean): boolean {
+  const touches = exact.distance[i] <= 0;
+  if (values[i] <= 0 !== touches) return true;
+  if (!error || !(touches || hasGaps)) return false;
+  return !(Math.abs(values[i] - exact.distance[i]) <= error[i] + exact.error[i] + 1e-12);
+}
+
+async function measure(batch: Batch, row: string): Promise<{ time: number; redone: number }> {
   const rounds = [];
   for (let round = 0; round < 3; round++) {
     const start = performance.now();
-    const [{ redone }, touching] = await CALLS[row](batch);
-    rounds.push({ time: (1e6 * (performance.now() - start)) / count, redone, touching: touching.length });
+    const read = await CALLS[row](batch);
+    const time = (1e6 * (performance.now() - start)) / count;
+    const answers = read();
+    const wrong = exact.distance.findIndex((_, i) => isWrong(answers, i, row === 'distance'));
+    if (wrong >= 0) throw new Error(`${row}: '${answers.backend}' is wrong on query ${wrong}.`);
+    rounds.push({ time, redone: answers.redone });
   }
   return rounds.sort((a, b) => a.time - b.time)[0];
 }
@@ -53,7 +78,6 @@ async function measure(batch: Batch, row: string): Promise<{ time: number; redon
 const rows: [string, ...number[]][] = [];
 for (const row of Object.keys(CALLS)) {
   const [onCpu, onGpu] = [await measure(cpu, row), await measure(gpu, row)];
-  if (onCpu.touching !== onGpu.touching) throw new Error(`${row}: the answers differ.`);
   rows.push([row, onCpu.time, onGpu.time, onCpu.time / onGpu.time, (100 * onGpu.redone) / count]);
 }
 printTable(['ns a query', "'cpu'", "'webgpu'", 'speed over one core', '% redone'], rows);

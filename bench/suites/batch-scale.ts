@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { checkTarget, printTable } from '../harness/report.ts';
 
 const script = fileURLToPath(new URL('../batch/scale.ts', import.meta.url));
-const runs = ['cpu', 'threads'].map((backend) => {
+const runs = ['cpu', 'threads', 'simd'].map((backend) => {
   const output = execFileSync(process.execPath, [...process.execArgv, '--expose-gc', script, backend]);
   return { backend, ...(JSON.parse(String(output)) as Record<'one' | 'ten' | 'megabytes', number>) };
 });
@@ -14,11 +14,7 @@ printTable(
   runs.map(({ backend, one, ten, megabytes }) => [`'${backend}'`, one, ten, ten / one, megabytes]),
 );
 for (const { backend, one, ten, megabytes } of runs) {
-  checkTarget(
-    `'${backend}', ten million's time over one million's, to within a tenth of ten`,
-    ten / one,
-    'at most',
-    11,
-  );
-  checkTarget(`'${backend}', MB beyond the arrays`, megabytes, 'at most', 200);
+  const [mostRatio, mostMegabytes] = backend === 'simd' ? [12, 100] : [11, 200];
+  checkTarget(`'${backend}', ten million's time over one million's`, ten / one, 'at most', mostRatio);
+  checkTarget(`'${backend}', MB beyond the arrays`, megabytes, 'at most', mostMegabytes);
 }

@@ -1,4 +1,4 @@
-// A million hull-to-hull queries: single calls, one thread, two threads, and two processes that share nothing.
+// A million hull-to-hull queries: single calls, scalar code and SIMD lanes on one thread and on two, and two processes.
 
 import { MILLION } from '../batch/workload.ts';
 import { race } from '../harness/race.ts';
@@ -12,6 +12,8 @@ const WAYS = {
   processes: "two 'cpu' processes",
   threads: "'threads'",
   shared: "'threads', shared arrays",
+  simd: "'simd', one thread",
+  simdThreads: "'simd', two threads",
 };
 const ROWS = ['intersects', 'distance'];
 
@@ -25,9 +27,18 @@ printTable(
   ROWS.map((row) => [row, ...Object.keys(WAYS).map((way) => (1e6 * results[row][way].milliseconds) / count)]),
 );
 for (const row of ROWS) {
-  const { single, cpu, processes, threads, shared } = results[row];
+  const { single, cpu, processes, threads, shared, simd, simdThreads } = results[row];
   if ([cpu, threads, shared].some(({ answer }) => answer !== single.answer))
     throw new Error(`${row}: the answers differ.`);
+  // The lanes round otherwise, but no distance may move the sum by more than its tolerance.
+  if (simd.answer !== simdThreads.answer || Math.abs(Number(simd.answer) - Number(single.answer)) > 1e-9 * count)
+    throw new Error(`${row}: the answers of 'simd' differ.`);
+  checkTarget(
+    `${row}, of 'simd' on two threads over one`,
+    simd.milliseconds / simdThreads.milliseconds,
+    'at least',
+    1.7,
+  );
   checkTarget(`${row}, the speed of 'cpu' over single calls'`, single.milliseconds / cpu.milliseconds, 'at least', 1);
   checkTarget(
     `${row}, of 'threads' over two processes'`,

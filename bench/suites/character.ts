@@ -40,6 +40,11 @@ for (const { speed, name, tunnels, sinks, stalls } of walks) {
 }
 for (const [row, { Osculate, Rapier }] of Object.entries(results)) {
   const label = row === 'casts' ? 'sphere casts' : `frames at ${row} m/s`;
-  checkTarget(`${label}, times as fast as Rapier`, Rapier.milliseconds / Osculate.milliseconds, 'at least', 1);
+  checkTarget(
+    `${label}, times as fast as Rapier`,
+    Rapier.milliseconds / Osculate.milliseconds,
+    'at least',
+    row === 'casts' ? 1 : 2,
+  );
 }
 checkTarget('casts whose hit differs from Rapier’s by over 1 cm', differing, 'at most', CASTS / 1000);

@@ -34,3 +34,4 @@ printTable(
   ALONE.map((row) => [row, results[row].osculate.milliseconds]),
 );
 checkTarget('refit, times three-mesh-bvh', table[0].ratio, 'at least', 1);
+checkTarget('refit and rays, times three-mesh-bvh', table[1].ratio, 'at least', 1);

@@ -1,6 +1,6 @@
 // The support field against a longitude and latitude table and a scan, and the time that building takes.
-import { buildHull } from '../../build/hull/hull.js';
-import { buildSupportField, type SupportField } from '../../build/hull/support-field.js';
+import { buildHull } from '../../build/math/hull/hull.js';
+import { buildSupportField, type SupportField } from '../../build/math/hull/support-field.js';
 import { Vector } from '../../build/math/vector.js';
 import { Scan } from '../field/baselines.ts';
 import { prismPoints, QUERIES, spherePoints } from '../field/inputs.ts';

@@ -6,7 +6,14 @@ import { checkTarget, printTable } from '../harness/report.ts';
 import { COUNTS } from '../meshes/scene.ts';
 
 const LEAF_SIZES = [1, 4, 10];
-const TARGETS: Record<string, number> = { build: 1, 'build and first ray': 1, boolean: 3, distance: 40, rays: 1 };
+const TARGETS: Record<string, number> = {
+  build: 1,
+  'build and first ray': 1,
+  boolean: 3,
+  distance: 40,
+  rays: 1,
+  'close rays': 1,
+};
 /** The peer's meshes are in single precision. */
 const AGREEMENT = 1e-5;
 

@@ -11,17 +11,23 @@ async function raceRapier(): Promise<void> {
   const module = new URL('../scenes/frames.ts', import.meta.url);
   const names = ['osculate', 'rapier'];
   const contenders = names.map((name) => ({ name, module, args: [name] }));
-  const results = await race(contenders, ['10000', '10000 turning', '100000', '100000 turning'], 10);
+  const results = await race(
+    contenders,
+    ['10000', '10000 turning', '10000 turning mixed', '100000', '100000 turning'],
+    10,
+  );
   const rows = Object.entries(results).map(([row, outcomes]): [string, number, number, number] => {
     const [ours, theirs] = names.map((name) => outcomes[name]);
     // Rapier works in single precision, so it may differ on a few grazing pairs.
     if (Math.abs(Number(theirs.answer) / Number(ours.answer) - 1) > 1e-3) {
-      throw new Error(`Of ${row} boxes, we found ${ours.answer} pairs and Rapier found ${theirs.answer}.`);
+      throw new Error(`Of ${row} bodies, we found ${ours.answer} pairs and Rapier found ${theirs.answer}.`);
     }
     return [row, ours.milliseconds, theirs.milliseconds, theirs.milliseconds / ours.milliseconds];
   });
-  printTable(['moving boxes', 'frame, ms', 'Rapier, ms', 'ratio'], rows);
-  for (const [row, , , ratio] of rows) checkTarget(`times Rapier at ${row}`, ratio, 'at least', 3);
+  printTable(['moving bodies', 'frame, ms', 'Rapier’s physics step, ms', 'ratio'], rows);
+  // Only boxes and spheres have a shortcut, and the target of 3 is theirs.
+  for (const [row, , , ratio] of rows)
+    checkTarget(`times Rapier at ${row}`, ratio, 'at least', row.endsWith('mixed') ? 1 : 3);
 }
 
 /** A frame of 100 movers, and a run of 1,000 rays, among fixed bodies at a constant density. */

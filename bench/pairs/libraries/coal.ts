@@ -12,15 +12,18 @@ export type CoalPath = 'plain' | 'nesterov' | 'public';
 
 const PACKAGES = ['libcoal=3.0', 'eigen', 'libboost-devel'];
 
-const driverPath = (): string => cachePath('coal-driver', ['libraries/coal.cpp']);
+/** Drivers are named by their source, from bench/pairs. */
+const PAIR_DRIVER = 'libraries/coal.cpp';
+
+const driverPath = (driver: string): string => cachePath('coal-driver', [driver]);
 
 function succeeds(command: string, args: string[]): boolean {
   return spawnSync(command, args, { stdio: ['ignore', 'ignore', 'inherit'] }).status === 0;
 }
 
 /** Returns why Coal is not to be had, or null once the driver is ready. */
-function buildDriver(): string | null {
-  if (existsSync(driverPath())) return null;
+function buildDriver(driver: string): string | null {
+  if (existsSync(driverPath(driver))) return null;
   const named = process.env.COAL_PREFIX;
   const prefix = resolve(named || cachePath('coal'));
   const [include, lib] = [join(prefix, 'include'), join(prefix, 'lib')];
@@ -34,14 +37,14 @@ function buildDriver(): string | null {
   }
   // No -march=native: it changes Eigen's alignment, which must match the library's.
   const flags = ['-std=c++17', '-O3', '-DNDEBUG', '-isystem', include, '-isystem', join(include, 'eigen3')];
-  const source = fileURLToPath(new URL('coal.cpp', import.meta.url));
-  const link = [`-L${lib}`, `-Wl,-rpath,${lib}`, '-lcoal', '-o', driverPath()];
+  const source = fileURLToPath(new URL(`../${driver}`, import.meta.url));
+  const link = [`-L${lib}`, `-Wl,-rpath,${lib}`, '-lcoal', '-o', driverPath(driver)];
   return succeeds(process.env.CXX || 'c++', [...flags, source, ...link]) ? null : 'its driver did not compile with c++';
 }
 
 /** Builds the driver if need be. Where that cannot be done, says why and returns false. */
-export function prepareCoal(): boolean {
-  const obstacle = buildDriver();
+export function prepareCoal(driver = PAIR_DRIVER): boolean {
+  const obstacle = buildDriver(driver);
   if (obstacle) console.log(`Native Coal is skipped: ${obstacle}.\n`);
   return obstacle === null;
 }
@@ -53,16 +56,24 @@ function numbersOf(data: ShapeData): number[] {
   return [data.radius, data.type === 'sphere' ? 0 : data.halfHeight];
 }
 
-function startDriver(path: CoalPath): Entrant {
+/** Returns a function that sends a driver one command, and gives the numbers of its reply. */
+export function startProgram(
+  source: string,
+  args: string[] = [],
+): (...words: (string | number)[]) => Promise<number[]> {
   // Qhull explains each flat cloud that it refuses at length, on standard error.
-  const driver = spawn(driverPath(), { stdio: ['pipe', 'pipe', 'ignore'] });
+  const driver = spawn(driverPath(source), args, { stdio: ['pipe', 'pipe', 'ignore'] });
   const replies = createInterface({ input: driver.stdout })[Symbol.asyncIterator]();
-  const ask = async (...words: (string | number)[]): Promise<number[]> => {
+  return async (...words: (string | number)[]): Promise<number[]> => {
     driver.stdin.write(`${words.join(' ')}\n`);
     const reply = await replies.next();
     if (reply.done) throw new Error(`Coal's driver stopped during "${words[0]}".`);
-    return reply.value.split(' ').map(Number);
+    return reply.value.trim().split(' ').map(Number);
   };
+}
+
+function startDriver(path: CoalPath): Entrant {
+  const ask = startProgram(PAIR_DRIVER);
   const indices = new Map<ShapeData, number>();
   const describe = ({ shape, position, rotation }: Placed): string =>
     [indices.get(shape), ...position, ...rotation].join(' ');
