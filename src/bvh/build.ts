@@ -69,7 +69,8 @@ class Builder {
     this.nodes[link + NodeField.Start] = start;
     this.nodes[link + NodeField.End] = end;
     if (end - start <= this.leafSize) return;
-    let middle = end - start > 2 && depth < BALANCED_DEPTH ? this.split(start, end) : start;
+    // Whoever splits a leaf further may need a level for each of its items.
+    let middle = end - start > 2 && depth + this.leafSize <= BALANCED_DEPTH ? this.split(start, end) : start;
     if (middle === start || middle === end) middle = (start + end) >>> 1;
     this.addNode(start, middle, depth + 1);
     this.nodes[link + NodeField.Second] = this.used / NodeField.Count;

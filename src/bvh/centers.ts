@@ -45,6 +45,15 @@ export class Centers {
     return Math.max(bounds[3] - bounds[0], bounds[4] - bounds[1], bounds[5] - bounds[2]);
   }
 
+  /** Sets `bounds`, and returns the axis of its longest side. */
+  longestAxis(from: number, to: number): number {
+    const { bounds } = this;
+    const longest = this.measure(from, to);
+    let axis = 0;
+    while (bounds[axis + 3] - bounds[axis] < longest) axis++;
+    return axis;
+  }
+
   swap(a: number, b: number): void {
     const points = this.points;
     for (let i = 4 * a, j = 4 * b, end = i + 4; i < end; i++, j++) {
@@ -56,10 +65,8 @@ export class Centers {
 
   /** Divides a run into halves along its longest axis, by quickselect, and returns where the second half starts. */
   halve(from: number, to: number): number {
-    const { points, bounds } = this;
-    const longest = this.measure(from, to);
-    let axis = 0;
-    while (bounds[axis + 3] - bounds[axis] < longest) axis++;
+    const { points } = this;
+    const axis = this.longestAxis(from, to);
     const middle = (from + to) >> 1;
     for (let first = from, last = to - 1; first < last; ) {
       // A scrambled choice of pivot keeps sorted and mirrored input from taking quadratic time.

@@ -1,14 +1,19 @@
 // Ways to divide geometry into the nodes of an OBB tree.
 
+import { Scratch } from '../core/context.ts';
 import type { Triangle } from '../math/triangle.ts';
+import { Vector } from '../math/vector.ts';
 import { Centers } from './centers.ts';
 import { Obb, setAlignedObb } from './obb.ts';
 import { fitters } from './obb-fit.ts';
 import { BRANCH, type Bvh, ObbTree, type Splitter } from './obb-tree.ts';
 import { type BoxTree, NodeField } from './tree.ts';
 
-/** Writes a box around the items `order[start]` up to `order[end]`, or returns false to leave it axis-aligned. */
-type FitItems = (start: number, end: number, box: Float64Array) => boolean;
+/** Writes a box around `items[start]` up to `items[end]`, or returns false to leave it axis-aligned. */
+type FitItems = (items: Uint32Array, start: number, end: number, box: Float64Array) => boolean;
+
+/** The most items that `subsetSplitter` takes in a leaf. */
+export const LEAF_SIZE = 12;
 
 /** Divides as a tree of boxes with one item a leaf does. The items' indices are the leaf numbers. */
 export function treeSplitter({ nodes, bounds, order }: BoxTree, fitItems: FitItems): Splitter {
@@ -16,12 +21,84 @@ export function treeSplitter({ nodes, bounds, order }: BoxTree, fitItems: FitIte
     fit(node: number, box: Float64Array): number {
       const start = nodes[node * NodeField.Count + NodeField.Start];
       const end = nodes[node * NodeField.Count + NodeField.End];
-      if (!fitItems(start, end, box)) setAlignedObb(bounds, 6 * node, box);
+      if (!fitItems(order, start, end, box)) setAlignedObb(bounds, 6 * node, box);
       return end - start === 1 ? order[start] : BRANCH;
     },
     childKey: (node: number, second: boolean): number =>
       second ? nodes[node * NodeField.Count + NodeField.Second] : node + 1,
   };
+}
+
+const subsets = /* @__PURE__ */ new Scratch(() => ({
+  items: new Uint32Array(LEAF_SIZE),
+  centers: new Centers(),
+  center: new Vector(),
+}));
+
+/**
+ * Like `treeSplitter`, for a tree with several items in a leaf. It goes on to split a leaf in the middle of its longest
+ * side, when that is first opened. Most of a full tree's nodes are down there, and queries reach few of them.
+ * `fitItems` must fit the parts of a leaf.
+ */
+export function subsetSplitter(
+  tree: BoxTree,
+  fitItems: FitItems,
+  centerOf: (item: number, out: Vector) => void,
+): Splitter {
+  // A key is a node, plus the count of nodes times a subset of its items, which has a bit for each. So nothing is
+  // rearranged, and the tree is stored the same whatever was asked of it.
+  const { nodes, order } = tree;
+  const nodeCount = nodes.length / NodeField.Count;
+  const upper = treeSplitter(tree, fitItems);
+  let firstHalf = 0;
+  return {
+    fit(key: number, box: Float64Array): number {
+      if (key < nodeCount) return upper.fit(key, box);
+      const { items } = subsets.get();
+      const start = nodes[(key % nodeCount) * NodeField.Count + NodeField.Start];
+      let count = 0;
+      for (let rest = (key / nodeCount) | 0; rest > 0; rest &= rest - 1)
+        items[count++] = order[start + lowestBit(rest)];
+      fitItems(items, 0, count, box);
+      return count === 1 ? items[0] : BRANCH;
+    },
+    childKey(key: number, second: boolean): number {
+      const node = key % nodeCount;
+      const link = node * NodeField.Count;
+      if (nodes[link + NodeField.Second] > 0) return upper.childKey(node, second);
+      const start = nodes[link + NodeField.Start];
+      const subset = (key / nodeCount) | 0 || (1 << (nodes[link + NodeField.End] - start)) - 1;
+      if (!second) firstHalf = splitSubset(subset, order, start, centerOf);
+      return node + nodeCount * (second ? subset ^ firstHalf : firstHalf);
+    },
+  };
+}
+
+/** Those of a subset of the items from `order[start]` on that lie below its middle. */
+function splitSubset(
+  subset: number,
+  order: Uint32Array,
+  start: number,
+  centerOf: (item: number, out: Vector) => void,
+): number {
+  const { centers, center } = subsets.get();
+  centers.reserve(LEAF_SIZE);
+  let count = 0;
+  for (let rest = subset; rest > 0; rest &= rest - 1) {
+    centerOf(order[start + lowestBit(rest)], center);
+    centers.place(count++, center.x, center.y, center.z, rest & -rest);
+  }
+  const { points, bounds } = centers;
+  const axis = centers.longestAxis(0, count);
+  const middle = (bounds[axis] + bounds[axis + 3]) / 2;
+  let below = 0;
+  for (let i = 0; i < count; i++) if (points[4 * i + axis] < middle) below |= centers.boxAt(i);
+  if (below === 0) for (let i = 0; i < count >> 1; i++) below |= centers.boxAt(i);
+  return below;
+}
+
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
 }
 
 /**

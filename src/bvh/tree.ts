@@ -38,28 +38,22 @@ export function refitTree({ dimensions, nodes, bounds, order }: BoxTree, boxes: 
     const second = nodes[link + NodeField.Second];
     const at = node * stride;
     if (second > 0) {
-      unite(bounds, at, at + stride, bounds, second * stride, dimensions);
+      for (let low = 0, high = dimensions; low < dimensions; low++, high++) {
+        bounds[at + low] = Math.min(bounds[at + stride + low], bounds[second * stride + low]);
+        bounds[at + high] = Math.max(bounds[at + stride + high], bounds[second * stride + high]);
+      }
       continue;
     }
-    const start = nodes[link + NodeField.Start];
-    for (let i = 0; i < stride; i++) bounds[at + i] = boxes[order[start] * stride + i];
-    for (let i = start + 1; i < nodes[link + NodeField.End]; i++) {
-      unite(bounds, at, at, boxes, order[i] * stride, dimensions);
+    for (let low = 0, high = dimensions; low < dimensions; low++, high++) {
+      let min = Number.POSITIVE_INFINITY;
+      let max = Number.NEGATIVE_INFINITY;
+      for (let i = nodes[link + NodeField.Start]; i < nodes[link + NodeField.End]; i++) {
+        const box = order[i] * stride;
+        if (boxes[box + low] < min) min = boxes[box + low];
+        if (boxes[box + high] > max) max = boxes[box + high];
+      }
+      bounds[at + low] = min;
+      bounds[at + high] = max;
     }
-  }
-}
-
-/** Writes at `to` the box around the one at `from` and the one at `other` in `others`. */
-function unite(
-  bounds: Float64Array,
-  to: number,
-  from: number,
-  others: Float64Array,
-  other: number,
-  dimensions: number,
-): void {
-  for (let low = 0, high = dimensions; low < dimensions; low++, high++) {
-    bounds[to + low] = Math.min(bounds[from + low], others[other + low]);
-    bounds[to + high] = Math.max(bounds[from + high], others[other + high]);
   }
 }

@@ -124,8 +124,8 @@ export class SubShapeList implements SubShapeTree {
     if (bounded.length < 2) return;
     const tree = buildTree(alignedBoxes(bounded), 3);
     this.tree = new ObbTree(
-      treeSplitter(tree, (start, end, box) => {
-        if (end - start === 1) bounded[tree.order[start]].fitBox(box);
+      treeSplitter(tree, (items, start, end, box) => {
+        if (end - start === 1) bounded[items[start]].fitBox(box);
         return end - start === 1;
       }),
     );

@@ -2,7 +2,7 @@ import { buildTree } from '../bvh/build.ts';
 import { obbContains } from '../bvh/obb.ts';
 import { fitters, MOST_FITTED } from '../bvh/obb-fit.ts';
 import { ObbTree } from '../bvh/obb-tree.ts';
-import { treeSplitter } from '../bvh/splitters.ts';
+import { LEAF_SIZE, subsetSplitter } from '../bvh/splitters.ts';
 import type { BoxTree } from '../bvh/tree.ts';
 import type { Core } from '../convex/core.ts';
 import { hullCore } from '../convex/hull-core.ts';
@@ -27,13 +27,13 @@ const MOST_HULLED = 4096;
 export interface MeshParts {
   readonly vertices: Float64Array;
   readonly indices: Uint32Array;
-  /** Of one triangle a leaf. Its `bounds` can be had again in linear time, from `fitTree` and `triangleBoxes`. */
+  /** Of at most `LEAF_SIZE` triangles a leaf. Its `bounds` can be had again in linear time, from `fitTree` and `triangleBoxes`. */
   readonly tree: BoxTree;
   readonly topology: Topology;
 }
 
 export function buildMeshParts(vertices: Float64Array, indices: Uint32Array): MeshParts {
-  const tree = buildTree(triangleBoxes(vertices, indices), 3);
+  const tree = buildTree(triangleBoxes(vertices, indices), 3, LEAF_SIZE);
   return { vertices, indices, tree, topology: findTopology(vertices, indices, measureBounds(tree.bounds)[0]) };
 }
 
@@ -80,9 +80,11 @@ export class MeshGeometry extends TriangleGeometry implements MeshParts {
     this.watertight = topology.rim.length === 0;
     this.triangleCount = indices.length / 3;
     this.bvh = new ObbTree(
-      treeSplitter(
+      subsetSplitter(
         tree,
-        (start, end, box) => end - start <= mostFitted && this.fitTriangles(start, end, box, mostFitted < MOST_FITTED),
+        (items, start, end, box) =>
+          end - start <= mostFitted && this.fitTriangles(items, start, end, box, mostFitted < MOST_FITTED),
+        (leaf, out) => this.boxCenter(leaf, out),
       ),
     );
     this.samplePoints = new Float64Array(3 * topology.anchors.length).map(
@@ -150,9 +152,19 @@ export class MeshGeometry extends TriangleGeometry implements MeshParts {
     return this.inward === null ? 0 : this.inward[Math.max(this.topology.shells[leaf], 0)];
   }
 
-  private fitTriangles(start: number, end: number, box: Float64Array, quick: boolean): boolean {
-    const load = (i: number, out: Triangle): void => this.givenTriangle(this.tree.order[start + i], out);
+  private fitTriangles(items: Uint32Array, start: number, end: number, box: Float64Array, quick: boolean): boolean {
+    const load = (i: number, out: Triangle): void => this.givenTriangle(items[start + i], out);
     return fitters.get().fitTriangles(end - start, load, box, quick);
+  }
+
+  /** The two triangles of a quad mostly have one box, which keeps them together in the BVH. */
+  private boxCenter(leaf: number, out: Vector): void {
+    const { triangle } = fitters.get();
+    const { a, b, c } = triangle;
+    this.givenTriangle(leaf, triangle);
+    out.x = (Math.min(a.x, b.x, c.x) + Math.max(a.x, b.x, c.x)) / 2;
+    out.y = (Math.min(a.y, b.y, c.y) + Math.max(a.y, b.y, c.y)) / 2;
+    out.z = (Math.min(a.z, b.z, c.z) + Math.max(a.z, b.z, c.z)) / 2;
   }
 
   /** Shells face the way of the whole. One of the opposite volume is a cavity, or else an island wound the wrong way. */

@@ -8,8 +8,10 @@ import type { Shape, ShapeJSON } from '../geometry/shape.ts';
 import { LOADERS, shapeFromJSON } from '../shapes/registry.ts';
 import { pack, unpack } from './container.ts';
 
-/** Raise this when a BVH, topology or field changes its layout: older ones are then rebuilt from the shape itself. */
-const LAYOUT = 1;
+/** Raise this when a BVH, topology or field changes its layout. */
+const LAYOUT = 2;
+/** Other layouts are rebuilt from the shape itself. Layout 1 has one triangle in each leaf, which serves as well. */
+const USABLE_LAYOUTS = [1, LAYOUT];
 
 /** A shorter list of numbers is as small in the manifest. */
 const SHORTEST_ARRAY = 16;
@@ -61,7 +63,7 @@ export function deserialize(bytes: Uint8Array | ArrayBufferLike): Shape {
     if (!shapes.has(index)) {
       const record = swapShapes(records[index], (child) => load(child, index, depth + 1));
       const { type } = record;
-      if (layout !== LAYOUT) record.built = undefined;
+      if (!USABLE_LAYOUTS.includes(layout)) record.built = undefined;
       const hasLoader = typeof type === 'string' && Object.hasOwn(LOADERS, type);
       shapes.set(index, hasLoader ? LOADERS[type](record as never) : shapeFromJSON(record));
     }

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildTree } from '../../build/bvh/build.js';
+import { BRANCH, ObbTree } from '../../build/bvh/obb-tree.js';
+import { LEAF_SIZE, subsetSplitter } from '../../build/bvh/splitters.js';
 import { MAX_TREE_DEPTH, refitTree } from '../../build/bvh/tree.js';
 import { seeded } from '../support/random.ts';
 
@@ -43,6 +45,21 @@ describe.each([2, 3])('a tree in %i dimensions', (dimensions) => {
       refitTree(tree, moved);
       validate(tree, moved, leafSize);
     }
+  });
+
+  it.each(Object.keys(layouts))('splits leaves of %s boxes down to single ones, within the depth limit', (layout) => {
+    const boxes = boxesAt(300, layouts[layout]);
+    const tree = buildTree(boxes, dimensions, LEAF_SIZE);
+    const order = tree.order.slice();
+    const centerOf = (item, out) => out.set(boxes[2 * dimensions * item], boxes[2 * dimensions * item + 1], 0);
+    const bvh = new ObbTree(subsetSplitter(tree, () => true, centerOf));
+    const leavesOf = (node, depth) => {
+      expect(depth).toBeLessThanOrEqual(MAX_TREE_DEPTH);
+      if (bvh.leafAt(node) !== BRANCH) return [bvh.leafAt(node)];
+      return [0, 1].flatMap((side) => leavesOf(bvh.firstChild(node) + side, depth + 1));
+    };
+    expect(leavesOf(0, 0).sort((a, b) => a - b)).toEqual([...Array(300).keys()]);
+    expect(tree.order).toEqual(order);
   });
 
   it('has no nodes without items', () => {

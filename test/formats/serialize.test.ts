@@ -18,6 +18,12 @@ test.each(samples)('%s comes back with the same JSON and the same answers', (_, 
   expect(answers(copy)).toEqual(answers(shape));
 });
 
+test.each(Object.entries(sampleShapes()))('%s is stored the same after queries', (_, shape) => {
+  const before = o.serialize(shape);
+  answers(shape);
+  expect(o.serialize(shape)).toEqual(before);
+});
+
 test('instances stay shared', () => {
   const { children } = o.deserialize(o.serialize(sampleShapes().group).buffer).shape;
   expect(children[0].shape).toBe(children[1].shape);

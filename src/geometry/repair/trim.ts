@@ -2,6 +2,7 @@
 // triangle is cut by a binary space partition along the lines where other shells meet it (Thibault and Naylor 1987).
 // A part then lies wholly in or out of those shells, so one point of it tells which.
 
+import { overlap } from '../../broadphase/boxes.ts';
 import { NodeField } from '../../bvh/tree.ts';
 import { Triangle } from '../../math/triangle.ts';
 import { TrianglePair } from '../../math/triangle-pair.ts';
@@ -48,6 +49,9 @@ export class Trimmer {
   private readonly intricate = new Set<number>();
   private readonly face = new Triangle();
   private readonly other = new Triangle();
+  /** That of `face` is grown by the tolerance. */
+  private readonly faceBox = new Float64Array(6);
+  private readonly otherBox = new Float64Array(6);
   private readonly near = new TrianglePair();
 
   /** `patches` numbers the triangles so that those with one number do not cross. Faces within `tolerance` abut. */
@@ -59,9 +63,13 @@ export class Trimmer {
     const { nodes, order } = solid.tree;
     const common = new Int32Array(nodes.length / NodeField.Count);
     for (let node = common.length - 1; node >= 0; node--) {
-      const second = nodes[node * NodeField.Count + NodeField.Second];
-      if (second === 0) common[node] = patches[order[nodes[node * NodeField.Count + NodeField.Start]]];
-      else common[node] = common[node + 1] === common[second] ? common[second] : -1;
+      const link = node * NodeField.Count;
+      const second = nodes[link + NodeField.Second];
+      common[node] = patches[order[nodes[link + NodeField.Start]]];
+      if (second > 0 && !(common[node + 1] === common[node] && common[second] === common[node])) common[node] = -1;
+      for (let i = nodes[link + NodeField.Start]; second === 0 && i < nodes[link + NodeField.End]; i++) {
+        if (patches[order[i]] !== common[node]) common[node] = -1;
+      }
     }
     this.common = common;
     this.states = new Uint8Array(solid.triangleCount);
@@ -98,6 +106,7 @@ export class Trimmer {
     solid.triangle(leaf, face);
     face.prepare();
     const cuts: Polygon[] = [];
+    boxOf(face, this.tolerance, this.faceBox);
     if (face.hasArea) this.findCuts(0, patches[leaf], cuts);
     if (cuts.length === 0 && face.hasArea) {
       for (let side = 0; side < 3; side++) {
@@ -132,29 +141,31 @@ export class Trimmer {
 
   /** Adds the segments along which a node's triangles, other than those of a patch, meet `face`. */
   private findCuts(node: number, patch: number, cuts: Polygon[]): void {
-    const { face, other, tolerance } = this;
-    const { nodes, bounds, order } = this.solid.tree;
-    const { a, b, c } = face;
-    const at = 6 * node;
-    if (this.common[node] === patch || cuts.length > MOST_CUTS) return;
-    if (bounds[at] - tolerance > Math.max(a.x, b.x, c.x) || bounds[at + 3] + tolerance < Math.min(a.x, b.x, c.x))
-      return;
-    if (bounds[at + 1] - tolerance > Math.max(a.y, b.y, c.y) || bounds[at + 4] + tolerance < Math.min(a.y, b.y, c.y))
-      return;
-    if (bounds[at + 2] - tolerance > Math.max(a.z, b.z, c.z) || bounds[at + 5] + tolerance < Math.min(a.z, b.z, c.z))
-      return;
-    const second = nodes[node * NodeField.Count + NodeField.Second];
+    const { solid, faceBox, otherBox } = this;
+    const { nodes, bounds, order } = solid.tree;
+    if (this.common[node] === patch || cuts.length > MOST_CUTS || !overlap(faceBox, 0, bounds, node)) return;
+    const link = node * NodeField.Count;
+    const second = nodes[link + NodeField.Second];
     if (second > 0) {
       this.findCuts(node + 1, patch, cuts);
       this.findCuts(second, patch, cuts);
       return;
     }
-    this.solid.triangle(order[nodes[node * NodeField.Count + NodeField.Start]], other);
+    for (let i = nodes[link + NodeField.Start]; i < nodes[link + NodeField.End]; i++) {
+      if (this.patches[order[i]] === patch) continue;
+      solid.triangle(order[i], this.other);
+      if (overlap(faceBox, 0, boxOf(this.other, 0, otherBox), 0)) this.addCut(cuts);
+    }
+  }
+
+  /** Adds the segment along which `other` meets `face`, if there is one. */
+  private addCut(cuts: Polygon[]): void {
+    const { face, other, tolerance } = this;
     if (!this.near.measure(face, other)) return;
     const plane = new Plane();
     plane.normal.copy(face.normal);
     // A face in the same plane needs no cut of its own: it ends where one that leaves the plane begins.
-    let segment = split(other.corners, plane.through(a), tolerance).on;
+    let segment = split(other.corners, plane.through(face.a), tolerance).on;
     for (let side = 0; side < 3 && segment.length === 2; side++) {
       const wall = planeAlong(face.corners[side], face.corners[(side + 1) % 3], face.normal);
       const { behind, on } = split(segment, wall, tolerance);
@@ -162,6 +173,16 @@ export class Trimmer {
     }
     if (segment.length === 2) cuts.push(segment.map((end) => new Vector().copy(end)));
   }
+}
+
+function boxOf({ a, b, c }: Triangle, padding: number, out: Float64Array): Float64Array {
+  out[0] = Math.min(a.x, b.x, c.x) - padding;
+  out[1] = Math.min(a.y, b.y, c.y) - padding;
+  out[2] = Math.min(a.z, b.z, c.z) - padding;
+  out[3] = Math.max(a.x, b.x, c.x) + padding;
+  out[4] = Math.max(a.y, b.y, c.y) + padding;
+  out[5] = Math.max(a.z, b.z, c.z) + padding;
+  return out;
 }
 
 /** Convex polygons as triangles of nine numbers each. */

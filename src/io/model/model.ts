@@ -99,7 +99,7 @@ export function measure({ vertices, indices }: Geometry): { area: number; volume
 /** Merges vertices that are at one place, as STL has about six of each. It overwrites `corners`. */
 export function shareCorners(corners: Float64Array | Float32Array, triangles?: Uint32Array): Geometry {
   // Each corner names the first at its place, which has by then been moved down and numbered.
-  const numbers = weldExactly(corners);
+  const numbers = weldExactly(corners, 6);
   let count = 0;
   for (let corner = 0; corner < numbers.length; corner++) {
     if (numbers[corner] < corner) numbers[corner] = numbers[numbers[corner]];

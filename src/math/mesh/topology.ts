@@ -23,37 +23,47 @@ export interface Topology extends Edges {
 /** `size` is half the diagonal of the mesh's bounding box. */
 export function findTopology(vertices: Float64Array, indices: Uint32Array, size: number): Topology {
   const welded = weldExactly(vertices);
-  let edges = matchEdges(renumber(indices, welded));
+  let corners = renumber(indices, welded);
+  let edges = matchEdges(corners);
   if (edges.rim.length > 0 && weldNearby(vertices, distinct(edges.rim, welded.length), SEAM * size, welded)) {
-    edges = matchEdges(renumber(indices, welded));
+    corners = renumber(indices, welded);
+    edges = matchEdges(corners);
   }
-  if (edges.nonManifold > 0) pairPinchedSides(vertices, renumber(indices, welded), edges);
-  return { ...edges, ...measureShells(vertices, indices, edges.shells), ...surveyVertices(indices, welded, edges) };
+  if (edges.nonManifold > 0) pairPinchedSides(vertices, corners, edges);
+  const survey = surveyVertices(indices, corners, welded.length, edges);
+  return { ...edges, ...measureShells(vertices, indices, edges.shells), ...survey };
 }
 
+/** `corners` are the `indices` once welded. */
 function surveyVertices(
   indices: Uint32Array,
-  welded: Uint32Array,
+  corners: Uint32Array,
+  vertexCount: number,
   { shells }: Edges,
 ): Pick<Topology, 'anchors' | 'weldedVertices'> {
-  const used = new Uint8Array(welded.length);
+  const used = new Uint8Array(vertexCount);
   const anchors: number[] = [];
-  let weldedVertices = 0;
-  for (const collapsed of [false, true]) {
-    for (let triangle = 0; triangle < shells.length; triangle++) {
-      if (shells[triangle] < 0 !== collapsed) continue;
-      const first = indices[3 * triangle];
-      if (collapsed ? used[welded[first]] === 0 : shells[triangle] === triangle) anchors.push(first);
-      for (let at = 3 * triangle; at < 3 * triangle + 3; at++) {
-        weldedVertices += 1 - used[welded[indices[at]]];
-        used[welded[indices[at]]] = 1;
-      }
-    }
+  const use = (at: number): void => {
+    used[corners[at]] = used[corners[at + 1]] = used[corners[at + 2]] = 1;
+  };
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    if (shells[triangle] === triangle) anchors.push(indices[3 * triangle]);
+    if (shells[triangle] >= 0) use(3 * triangle);
   }
+  for (let triangle = shells.indexOf(-1); triangle >= 0; triangle = shells.indexOf(-1, triangle + 1)) {
+    if (used[corners[3 * triangle]] === 0) anchors.push(indices[3 * triangle]);
+    use(3 * triangle);
+  }
+  let weldedVertices = 0;
+  for (let vertex = 0; vertex < vertexCount; vertex++) weldedVertices += used[vertex];
   return { anchors: Uint32Array.from(anchors), weldedVertices };
 }
 
+/** The very `indices` if nothing was welded. */
 function renumber(indices: Uint32Array, welded: Uint32Array): Uint32Array {
+  let unchanged = 0;
+  while (unchanged < welded.length && welded[unchanged] === unchanged) unchanged++;
+  if (unchanged === welded.length) return indices;
   const corners = new Uint32Array(indices.length);
   for (let i = 0; i < indices.length; i++) corners[i] = welded[indices[i]];
   return corners;

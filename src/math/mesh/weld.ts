@@ -10,10 +10,15 @@ export function mix(hash: number, word: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** For each vertex, the first one at exactly the same position. */
-export function weldExactly(vertices: Float64Array | Float32Array): Uint32Array {
-  const welded = new Uint32Array(vertices.length / 3);
-  const table = new Int32Array(tableSize(welded.length)).fill(-1);
+/**
+ * For each vertex, the first one at exactly the same position. `copies` is a guess at how many share a position, which
+ * keeps the hash table small enough for the cache.
+ */
+export function weldExactly(vertices: Float64Array | Float32Array, copies = 1): Uint32Array {
+  const welded = new Int32Array(vertices.length / 3);
+  // Each slot starts a linked list of first vertices, numbered from 1. Until the end, such a vertex has its link in
+  // `welded`, complemented to tell it from a result.
+  const table = new Int32Array(tableSize(welded.length / copies));
   const mask = table.length - 1;
   const point = new Float64Array(3);
   const words = new Int32Array(point.buffer);
@@ -28,15 +33,15 @@ export function weldExactly(vertices: Float64Array | Float32Array): Uint32Array 
     const hashX = mix(mix(1, words[0]), words[1]);
     const hashY = mix(mix(2, words[2]), words[3]);
     const hashZ = mix(mix(3, words[4]), words[5]);
-    let slot = mix(mix(hashX, hashY << 1) + hashY, hashZ) & mask;
-    for (; table[slot] >= 0; slot = (slot + 1) & mask) {
-      const at = 3 * table[slot];
-      if (vertices[at] === x && vertices[at + 1] === y && vertices[at + 2] === z) break;
-    }
-    if (table[slot] < 0) table[slot] = vertex;
-    welded[vertex] = table[slot];
+    const slot = mix(mix(hashX, hashY << 1) + hashY, hashZ) & mask;
+    let first = table[slot] - 1;
+    while (first >= 0 && !(vertices[3 * first] === x && vertices[3 * first + 1] === y && vertices[3 * first + 2] === z))
+      first = ~welded[first] - 1;
+    welded[vertex] = first >= 0 ? first : ~table[slot];
+    if (first < 0) table[slot] = vertex + 1;
   }
-  return welded;
+  for (let vertex = 0; vertex < welded.length; vertex++) if (welded[vertex] < 0) welded[vertex] = vertex;
+  return new Uint32Array(welded.buffer);
 }
 
 /** Welds those of the `loose` vertices that are within `tolerance` on every axis. Returns whether any were. */

@@ -1,5 +1,6 @@
 // What a serialized mesh keeps beside its triangles, so that it loads without rebuilding.
 
+import { LEAF_SIZE } from '../../bvh/splitters.ts';
 import { fitTree, MAX_TREE_DEPTH, NodeField } from '../../bvh/tree.ts';
 import { isCoordinate } from '../../core/checks.ts';
 import { checkStored, isIndexList } from '../../core/stored.ts';
@@ -27,19 +28,19 @@ export function loadMeshParts(
   return { vertices, indices, tree: fitTree(nodes, order, triangleBoxes(vertices, indices), 3), topology };
 }
 
-/** Each node must cut its run in two, down to single triangles, with the nodes in depth-first order. */
+/** Each branch must cut its run in two, down to small leaves, with the nodes in depth-first order. */
 function isSoundTree(nodes: Uint32Array, count: number): boolean {
-  const holds = (node: number, start: number, end: number, depth: number): boolean => {
-    const link = node * NodeField.Count;
+  let next = 0;
+  const holds = (start: number, end: number, depth: number): boolean => {
+    const link = next++ * NodeField.Count;
     const second = nodes[link + NodeField.Second];
-    if (nodes[link + NodeField.Start] !== start || nodes[link + NodeField.End] !== end || depth > MAX_TREE_DEPTH)
-      return false;
-    if (end - start === 1) return second === 0;
-    const middle = start + (second - node) / 2;
-    const cuts = middle > start && middle < end;
-    return cuts && holds(node + 1, start, middle, depth + 1) && holds(second, middle, end, depth + 1);
+    if (nodes[link + NodeField.Start] !== start || nodes[link + NodeField.End] !== end) return false;
+    if (second === 0) return end - start <= LEAF_SIZE && depth + (end - start - 1) <= MAX_TREE_DEPTH;
+    const middle = nodes[second * NodeField.Count + NodeField.Start];
+    const cuts = middle > start && middle < end && depth < MAX_TREE_DEPTH;
+    return cuts && holds(start, middle, depth + 1) && next === second && holds(middle, end, depth + 1);
   };
-  return nodes instanceof Uint32Array && nodes.length === (2 * count - 1) * NodeField.Count && holds(0, 0, count, 0);
+  return nodes instanceof Uint32Array && holds(0, count, 0) && nodes.length === next * NodeField.Count;
 }
 
 function isSoundTopology(topology: Topology, vertexCount: number, count: number): boolean {
