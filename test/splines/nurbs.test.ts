@@ -147,6 +147,39 @@ test.each([0, 0.05])('a curve of radius %f is as deep in a mesh as its deepest p
   expect(-found.distance).toBeLessThan(deepest + radius + 1e-3);
 });
 
+describe('a spline that crosses an open surface', () => {
+  const corners = [-2, 2].map((z) => [-2, 2].map((x) => [x, 0, z]));
+  const floors = {
+    mesh: mesh({ vertices: corners.flat(), indices: [0, 2, 1, 1, 2, 3] }),
+    patch: nurbsSurface({ controlPoints: corners }),
+  };
+  // A parabola whose lowest point is the origin.
+  const sag = (z) => [-1, 0, 1].map((x) => [x, x === 0 ? -1 : 1, z]);
+  const splines = {
+    sheet: nurbsSurface({ controlPoints: [sag(-0.5), sag(0.5)] }),
+    curve: nurbsCurve({ controlPoints: sag(0) }),
+  };
+
+  test.each(Object.keys(splines).flatMap((spline) => Object.keys(floors).map((floor) => [spline, floor])))(
+    'has a depth that no shorter move undoes: %s and %s',
+    (spline, floor) => {
+      const depths = [];
+      for (const sunk of [0.0005, 0.02, 0.1, ...Array.from({ length: 20 }, (_, i) => 0.03 + 0.013 * i)]) {
+        const [a, b] = [{ shape: floors[floor] }, { shape: splines[spline], position: [0.2, -sunk, 0.3] }];
+        for (const found of [distance(a, b), distance(b, a)]) {
+          const depth = -found.distance;
+          depths.push(depth);
+          expect(depth).toBeLessThanOrEqual(sunk);
+          expect(depth + found.error).toBeGreaterThanOrEqual(sunk);
+          expect(Math.abs(found.pointA[1]) + Math.abs(found.pointB[1])).toBeLessThan(depth + 0.01);
+        }
+      }
+      // A crossing that falls on a corner of the facets has no depth in any of them.
+      expect(depths.filter((depth) => depth > 0).length).toBeGreaterThan(0.75 * depths.length);
+    },
+  );
+});
+
 test('an uneven rational surface holds every point that the definition gives', () => {
   for (const spread of [2, 1000]) {
     const grid = (make) => Array.from({ length: 5 }, (_, i) => Array.from({ length: 4 }, (_, j) => make(i, j)));

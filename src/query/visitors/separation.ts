@@ -5,6 +5,7 @@ import { GeometryKind } from '../../geometry/geometry.ts';
 import type { PairQuery } from '../../geometry/shape.ts';
 import { countOf, type SubShape, treeOf } from '../../geometry/sub-shapes.ts';
 import { asTriangles } from '../../geometry/triangles.ts';
+import { findFacetDepth } from '../depth/facet-depth.ts';
 import { findLocalDepth } from '../depth/local-depth.ts';
 import { findPartingMove } from '../depth/parting-move.ts';
 import { dispatchPair } from '../dispatch.ts';
@@ -117,7 +118,8 @@ class SeparationVisitor extends StaticVisitor {
     const touching = near && pair.result.distance <= pair.roundOff;
     if (!touching && !isContained(pair)) return near && addRadii(pair);
     if (hasInside(pair)) findLocalDepth(pair, touching);
-    else if (!hasKind(pair, GeometryKind.Implicit)) this.deepest.run(pair);
+    else if (hasKind(pair, GeometryKind.Implicit)) findFacetDepth(pair);
+    else this.deepest.run(pair);
     return addRadii(pair);
   }
 
