@@ -1,6 +1,6 @@
 // Measures a list of pairs on all cores.
 import { type Shape, serialize } from '../../index.ts';
-import { share } from '../../threads/host.ts';
+import { countCores, share } from '../../threads/host.ts';
 import { mapInOrder } from '../../threads/pool.ts';
 import { memoize } from '../collections.ts';
 import type { Placed } from '../parts/part.ts';
@@ -22,9 +22,10 @@ export async function* measureAll(tasks: Task[], threads: number): AsyncGenerato
     rotation,
   });
   const sent = tasks.map(({ a, b, question }) => ({ a: numbered(a), b: numbered(b), question }));
+  const hasSpareCore = threads > 2 || (await countCores()) > 2;
   const slices = mapInOrder(sent, {
     threads,
-    millisecondsAlone: threads > 2 ? MILLISECONDS_ALONE : MILLISECONDS_ALONE_ON_TWO_CORES,
+    millisecondsAlone: hasSpareCore ? MILLISECONDS_ALONE : MILLISECONDS_ALONE_ON_TWO_CORES,
     run: runner((index) => shapes[index]),
     source: async () => (await import('../worker-source.js')).WORKER_SOURCE,
     setup: () => share(shapes.map((shape) => serialize(shape))),
