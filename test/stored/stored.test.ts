@@ -59,3 +59,14 @@ describe.each(readdirSync(folder))('%s', (version) => {
     );
   });
 });
+
+// The first release stored these without a repair. Each is a cube of side 2; the last has another, 1.25 along x.
+test.each([
+  ['flipped', -0.5],
+  ['two-sided', -0.5],
+  ['t-junction', -0.5],
+  ['overlapping', -0.9],
+])('a stored %s mesh has the inside that its triangles enclose', (name, expected) => {
+  const shape = spatial.deserialize(readFileSync(new URL(`version-1-damaged/${name}.bin`, folder)));
+  expect(spatial.closestPoint({ shape }, [0.5, 0.1, 0]).distance).toBeCloseTo(expected, 9);
+});
