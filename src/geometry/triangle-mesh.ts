@@ -7,7 +7,7 @@ import type { BoxTree } from '../bvh/tree.ts';
 import type { Core } from '../convex/core.ts';
 import { hullCore } from '../convex/hull-core.ts';
 import { buildHull } from '../math/hull/hull.ts';
-import { findTopology, type Topology } from '../math/mesh/topology.ts';
+import { distinct, findTopology, type Topology } from '../math/mesh/topology.ts';
 import { reverse, type Triangles } from '../math/mesh/triangles.ts';
 import { Triangle } from '../math/triangle.ts';
 import { Vector } from '../math/vector.ts';
@@ -194,7 +194,7 @@ function squaredDistance(from: Vector, x: number, y: number, z: number): number 
 
 /** Of the vertices that triangles use. */
 function hullOf(vertices: Float64Array, indices: Uint32Array): Core {
-  const used = [...new Set(indices)];
+  const used = distinct(indices, vertices.length / 3);
   const points = new Float64Array(3 * used.length);
   for (let at = 0; at < points.length; at++) points[at] = vertices[3 * used[(at / 3) | 0] + (at % 3)];
   return hullCore(buildHull(points));

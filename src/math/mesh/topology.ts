@@ -69,7 +69,8 @@ function renumber(indices: Uint32Array, welded: Uint32Array): Uint32Array {
   return corners;
 }
 
-function distinct(list: Uint32Array, range: number): Uint32Array {
+/** The first of each number, all of which are below `range`. */
+export function distinct(list: Uint32Array, range: number): Uint32Array {
   const seen = new Uint8Array(range);
   return list.filter((item) => seen[item] === 0 && ++seen[item]);
 }
