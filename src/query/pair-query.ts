@@ -26,6 +26,10 @@ export class Query implements PairQuery {
   read(a: Collider, b: Collider): this {
     readCollider(a, 'a', this.a);
     readCollider(b, 'b', this.b);
+    return this.resetOptions();
+  }
+
+  resetOptions(): this {
     this.maxDistance = 0;
     this.minDepth = 0;
     this.depthLimit = Number.POSITIVE_INFINITY;

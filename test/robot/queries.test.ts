@@ -1,7 +1,7 @@
-import { box, distance, halfSpace, intersects, sphere, World } from 'osculate';
+import { box, distance, halfSpace, intersects, mesh, sphere, World } from 'osculate';
 import { loadRobot } from 'osculate/robot';
 import { describe, expect, test } from 'vitest';
-import { boxMesh } from '../support/meshes.ts';
+import { boxMesh, torusMesh } from '../support/meshes.ts';
 import { between, everyPair, randomCell } from './cells.ts';
 import { ball, collision, joint, link, loadArm, meshOBJ, urdf } from './models.ts';
 
@@ -19,7 +19,9 @@ test.each([false, true])('pruning changes no answer (solid: %s)', async (solid) 
         expect(robot.collisions(joints, { margin }).sort()).toEqual(expected.sort());
         expect(robot.collides(joints, { margin })).toBe(expected.length > 0);
       }
-      for (const [k, gap] of robot.distances(joints).entries()) {
+      const measured = robot.distances(joints);
+      expect(measured).toHaveLength(robot.pairs.length);
+      for (const [k, gap] of measured.entries()) {
         expect(Math.abs(gap - gaps[k])).toBeLessThan(1e-6 + (solid ? 0.06 * Math.max(-gap, 0) : 0));
       }
       const found = robot.clearance(joints);
@@ -44,6 +46,20 @@ test('surfaces that only just touch have a clearance of zero', async () => {
   for (const options of [{}, { maxDistance: 0 }, { depth: false }]) {
     expect(robot.clearance([2], options)).toMatchObject({ distance: expect.closeTo(0, 14), links: ['a', 'c'] });
   }
+});
+
+test('a depth does not depend on the options of the query before it', async () => {
+  const ring = torusMesh(1, 0.3, 12, 6);
+  const obstacles = new World();
+  obstacles.add({ shape: mesh(ring), position: [2.3, 0.1, 0.2] });
+  const text = urdf(link('arm', collision('<mesh filename="ring.obj"/>')));
+  const robot = await loadRobot(text, { resolve: () => Buffer.from(meshOBJ(ring)), obstacles });
+  const first = robot.clearance({});
+  expect(first.local).toBe(true);
+  // `check` asks with this option, to tell which side of its tolerance a depth is on.
+  const probe = { shape: sphere({ radius: 1 }) };
+  distance(probe, probe, { settle: -1.01 * first.distance });
+  expect(robot.clearance({})).toEqual(first);
 });
 
 describe('firstContact', () => {

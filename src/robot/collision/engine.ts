@@ -52,15 +52,12 @@ export function isNearPoint(shape: Shape, point: Vector, maxDistance: number): b
 }
 
 function prepare(a: Shape, placeA: Transform, b: Shape, placeB: Transform, limit: number): Query {
-  const query = queries.get();
+  const query = queries.get().resetOptions();
   query.a.shape = a;
   query.b.shape = b;
   query.a.transform.copy(placeA);
   query.b.transform.copy(placeB);
   query.maxDistance = Math.max(limit, 0);
   query.minDepth = Math.max(-limit, 0);
-  query.tolerance = -1;
-  query.method = null;
-  query.cache = null;
   return query;
 }
