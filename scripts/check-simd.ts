@@ -6,6 +6,15 @@ import { openSite } from './chromium.ts';
 const FOLDER = '../shared/conformance';
 const MOST_REDONE = 0.02;
 const MOST_LOOSE = 0.02;
+const CALLS = [
+  'distance',
+  'intersects',
+  'intersects gjk',
+  'intersects mpr',
+  'penetration',
+  'penetration epa',
+  'penetration mpr',
+];
 
 interface Placed {
   shape: { type: string };
@@ -28,24 +37,18 @@ async function answer({
   shapes,
   pairs,
   poses,
+  calls,
 }: {
   shapes: Placed['shape'][];
   pairs: number[];
   poses: number[];
+  calls: string[];
 }): Promise<Answers> {
   const [main, batches] = ['osculate', 'osculate/batch'];
   const [{ shapeFromJSON }, { createBatch }] = [await import(main), await import(batches)];
   const batch = await createBatch({ shapes: shapes.map((shape) => shapeFromJSON(shape)), backend: 'simd' });
   const answers: Answers = {};
-  for (const call of [
-    'distance',
-    'intersects',
-    'intersects gjk',
-    'intersects mpr',
-    'penetration',
-    'penetration epa',
-    'penetration mpr',
-  ]) {
+  for (const call of calls) {
     const [kind, method] = call.split(' ');
     const { backend, redone, ...columns } = await batch[kind]({ pairs, poses, method });
     answers[call] = { redone };
@@ -55,11 +58,11 @@ async function answer({
   return answers;
 }
 
-function requestOf(cases: Case[]): Parameters<typeof answer>[0] {
+function requestOf(cases: Case[], calls = CALLS): Parameters<typeof answer>[0] {
   const placed = cases.flatMap(({ a, b }) => [a, b]);
   const shapes = [...new Set(placed.map(({ shape }) => shape))];
   const poses = placed.flatMap(({ position, rotation }) => [...position, ...rotation]);
-  return { shapes, pairs: placed.map(({ shape }) => shapes.indexOf(shape)), poses };
+  return { shapes, pairs: placed.map(({ shape }) => shapes.indexOf(shape)), poses, calls };
 }
 
 if (!existsSync(FOLDER)) {
@@ -123,7 +126,7 @@ try {
     const separated = cases.filter(({ expect }) => expect.low > 0);
     const shares = [
       answers.intersects.redone / cases.length,
-      (await answer(requestOf(separated))).distance.redone / separated.length,
+      (await answer(requestOf(separated, ['distance']))).distance.redone / separated.length,
     ];
     console.log(
       `${family}: ${cases.length} pairs; redone: ${percent(shares[0])} of booleans, ${percent(shares[1])} of separated distances`,

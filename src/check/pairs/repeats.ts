@@ -16,7 +16,7 @@ const LIKENESS = 2 ** -19;
 export interface Arrangement {
   candidate: Candidate;
   larger: Part;
-  /** The middle of the smaller part, then its three axes at the length of its size. */
+  /** The middle of the smaller part, then its three axes at the length of its size. Empty for a pair that is never grouped. */
   frame: number[];
 }
 
@@ -34,6 +34,11 @@ export function groupRepeats(candidates: Candidate[]): Arrangement[][] {
     const order = factsOf(a.shape).size - factsOf(b.shape).size || factsOf(a.shape).number - factsOf(b.shape).number;
     const [larger, smaller] = order >= 0 ? [a, b] : [b, a];
     const { number, size, middle } = factsOf(smaller.shape);
+    // A convex pair is measured sooner than it is looked up, and exactly.
+    if ((a.shape.core && b.shape.core) || size === 0) {
+      keys.set({ candidate, larger, frame: [] }, candidate);
+      continue;
+    }
     const relative = transformOf(larger).setRelative(placed(larger), placed(smaller));
     const axes = [new Vector(size, 0, 0), new Vector(0, size, 0), new Vector(0, 0, size)];
     const vectors = [relative.transformPoint(middle, new Vector()), ...axes.map((axis) => relative.rotate(axis, axis))];
@@ -41,9 +46,7 @@ export function groupRepeats(candidates: Candidate[]): Arrangement[][] {
     // The offset keeps round numbers, which are the commonest, away from the edges of the cells.
     const cells = frame.map((x) => Math.floor(x / (LIKENESS * size) + Math.SQRT1_2));
     const key = `${factsOf(larger.shape).number} ${number} ${rule?.index} ${cells}`;
-    // A convex pair is measured sooner than it is looked up, and exactly.
-    const isAlone = (a.shape.core && b.shape.core) || size === 0;
-    keys.set({ candidate, larger, frame }, isAlone ? candidate : key);
+    keys.set({ candidate, larger, frame }, key);
   }
   return groupBy(keys.keys(), (arrangement) => keys.get(arrangement));
 }

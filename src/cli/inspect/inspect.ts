@@ -48,7 +48,9 @@ export interface Inspection {
 }
 
 export function inspectParts(given: Part[], unit: string | null): Inspection {
-  const sharedFacts = memoize(factsOf);
+  // Scaled instances are shapes of their own, but share their triangles.
+  const reportOf = memoize(reportOnMesh);
+  const sharedFacts = memoize((shape: Shape) => factsOf(shape, reportOf));
   const parts = given.map(({ name, id, file, ...part }) => ({
     name,
     id,
@@ -80,7 +82,7 @@ interface MeshFacts extends Pick<ShapeFacts, 'triangles' | 'closed'> {
   report: MeshReport;
 }
 
-function meshFacts(shape: Mesh, factor: number): MeshFacts {
+function meshFacts(shape: Mesh, factor: number, reportOf: typeof reportOnMesh): MeshFacts {
   const { closed, volume } = repairOf(withInside(shape, true));
   const { indices, parts } = shape.source?.original ?? shape;
   return {
@@ -88,14 +90,16 @@ function meshFacts(shape: Mesh, factor: number): MeshFacts {
     closed,
     volume: factor * volume,
     mended: mendedFaults(shape),
-    report: reportOnMesh(parts),
+    report: reportOf(parts),
   };
 }
 
 /** Sums over the meshes that a shape is made of. Its other pieces are exact, and have no triangles to be wrong. */
-function factsOf(shape: Shape): ShapeFacts {
+function factsOf(shape: Shape, reportOf: typeof reportOnMesh): ShapeFacts {
   const pieces = piecesOf(shape);
-  const meshes = pieces.flatMap(({ shape, factor }) => (shape instanceof Mesh ? meshFacts(shape, factor) : []));
+  const meshes = pieces.flatMap(({ shape, factor }) =>
+    shape instanceof Mesh ? meshFacts(shape, factor, reportOf) : [],
+  );
   const sum = (count: (report: MeshReport) => number): number =>
     meshes.reduce((total, { report }) => total + count(report), 0);
   const closed = meshes.every((each) => each.closed);

@@ -104,8 +104,18 @@ export class CsgGeometry extends ImplicitGeometry implements Solid {
 
   /** A tolerance as large as the solid asks for any point of its boundary. */
   closestPoint(point: Vector, maxDistance: number, out: QueryResult, tolerance = -1): boolean {
+    return this.closestFrom(this.tree.evaluate(point, scratch.get().sample), point, maxDistance, out, tolerance);
+  }
+
+  /** Goes on from what the tree has given for the point. */
+  private closestFrom(
+    { value, normal }: DistanceSample,
+    point: Vector,
+    maxDistance: number,
+    out: QueryResult,
+    tolerance: number,
+  ): boolean {
     const { epsilon } = this.subdivision;
-    const { value, normal } = this.tree.evaluate(point, scratch.get().sample);
     if (value > maxDistance + epsilon) return false;
     out.distance = value;
     out.error = epsilon;
@@ -130,9 +140,11 @@ export class CsgGeometry extends ImplicitGeometry implements Solid {
   /** It is rough inside, and outside gives any point of the boundary. */
   sample(point: Vector, out: QueryResult, spare: DepthBound | null, tolerance = 0): DepthBound {
     const { epsilon } = this.subdivision;
-    const { value } = this.tree.evaluate(point, scratch.get().sample);
+    const evaluated = this.tree.evaluate(point, scratch.get().sample);
+    const { value } = evaluated;
     const isOutside = value > epsilon;
-    this.closestPoint(
+    this.closestFrom(
+      evaluated,
       point,
       Number.POSITIVE_INFINITY,
       out,

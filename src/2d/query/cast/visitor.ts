@@ -36,7 +36,7 @@ export class CastVisitor implements PairVisitor {
     const { pair } = query;
     const { separation, dispatcher } = this;
     // Edges are only boundaries, and would miss a start inside a solid.
-    if (!query.ignoreSeparating && separation.measure(pair)) {
+    if (!query.ignoreSeparating && separation.locate(pair)) {
       query.time = 0;
       query.converged = true;
       return;

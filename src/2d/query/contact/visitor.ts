@@ -43,7 +43,7 @@ export class ContactVisitor implements PairVisitor {
     const { a, b, result } = query;
     // The edges of two polygons that overlap lie behind each other, and as far apart as the overlap is deep.
     const needsDepth = a.core === null && b.core === null;
-    if (needsDepth && !this.separation.measure(query)) return [];
+    if (needsDepth && !this.separation.locate(query)) return [];
     this.overlap = needsDepth ? Math.max(0, -result.distance) : 0;
     this.margin = query.maxDistance;
     this.cutoff = query.maxDistance + 2 * this.overlap;
@@ -65,7 +65,7 @@ export class ContactVisitor implements PairVisitor {
     // No edge answers for a shape that is buried in the other, or run through by it.
     const least = manifolds.reduce((low, manifold) => Math.min(low, distanceOf(manifold)), Number.POSITIVE_INFINITY);
     const tooShallow = this.deepest > this.slack ? 0 : Number.POSITIVE_INFINITY;
-    if (least < tooShallow || !(needsDepth || this.separation.measure(query))) return manifolds;
+    if (least < tooShallow || !(needsDepth || this.separation.locate(query))) return manifolds;
     const { normal, partA, partB } = result;
     return [...manifolds, { normal: normal.toTuple(), partA, partB, points: [witnessPoint(result, 0)] }];
   }
@@ -131,7 +131,7 @@ export class ContactVisitor implements PairVisitor {
       if (this.manifolds.has(`${a.part} ${b.part}`)) continue;
       inner.a.copy(a);
       inner.b.copy(b);
-      if (!this.separation.measure(inner)) continue;
+      if (!this.separation.locate(inner)) continue;
       this.result.copy(inner.result);
       this.add(a.part, b.part, [witnessPoint(inner.result, mix(mix(a.id, 1), b.id))]);
     }

@@ -36,12 +36,19 @@ export class SeparationVisitor implements PairVisitor {
     return this.run(query, true);
   }
 
-  /** The same, and if they are, it fills the query's result. */
-  measure(query: PairQuery): boolean {
+  /** The same, and if they are, it fills the query's result but for `error` and `local`. */
+  locate(query: PairQuery): boolean {
     if (!this.run(query, false)) return false;
-    const { a, b, result } = query;
+    const { a, result } = query;
     result.pointA.add(result.pointA, a.transform.origin);
     result.pointB.add(result.pointB, a.transform.origin);
+    return true;
+  }
+
+  /** The same with those two. In overlap the bound can take a second search. */
+  measure(query: PairQuery): boolean {
+    if (!this.locate(query)) return false;
+    const { a, b, result } = query;
     result.error = Math.max(0, result.distance - this.lower);
     const size = Math.max(a.convexHull?.size ?? 0, b.convexHull?.size ?? 0);
     const overlaps = result.distance < -CAST_TOLERANCE * size;

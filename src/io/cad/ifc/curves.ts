@@ -56,8 +56,12 @@ export function segmentsFor(radius: number, deflection: number): number {
 
 function halfDiagonal({ vertices }: Geometry): number {
   const [x, y, z] = [0, 1, 2].map((axis) => {
-    const along = vertices.filter((_, i) => i % 3 === axis).sort();
-    return along[along.length - 1] - along[0];
+    let [low, high] = [vertices[axis], vertices[axis]];
+    for (let at = axis; at < vertices.length; at += 3) {
+      low = Math.min(low, vertices[at]);
+      high = Math.max(high, vertices[at]);
+    }
+    return high - low;
   });
   return hypot(x, y, z) / 2;
 }
