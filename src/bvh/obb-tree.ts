@@ -1,4 +1,5 @@
 // The BVH that the queries traverse: a binary tree of oriented boxes (Gottschalk, Lin and Manocha 1996).
+import { withRoom } from '../core/lists.ts';
 import { createObb, finishObb, Obb } from './obb.ts';
 
 /** Node 0 is the root, and its box is always the first in `boxes`. */
@@ -73,14 +74,9 @@ export class ObbTree implements Bvh {
   }
 
   private grow(): void {
-    const { boxes, links, keys } = this;
-    const capacity = Math.max(15, Math.ceil(1.5 * links.length));
-    this.boxes = new Float64Array(capacity * Obb.Stride);
-    this.links = new Int32Array(capacity);
-    this.keys = new Float64Array(capacity);
-    this.boxes.set(boxes);
-    this.links.set(links);
-    this.keys.set(keys);
+    this.links = withRoom(this.links, Math.max(15, this.count + 2));
+    this.keys = withRoom(this.keys, this.links.length);
+    this.boxes = withRoom(this.boxes, this.links.length * Obb.Stride);
   }
 }
 

@@ -1,4 +1,4 @@
-import { readChoice, readLength, readObject } from '../core/checks.ts';
+import { readCallback, readChoice, readLength, readObject } from '../core/checks.ts';
 import { refuse } from '../core/errors.ts';
 import type { Bounds, Impact, VectorLike } from '../core/types.ts';
 import { cos } from '../math/elementary.ts';
@@ -112,9 +112,7 @@ export class SlideSettings {
     if (ground !== null && !(ground.body instanceof Body)) {
       refuse('INVALID_ARGUMENT', 'options.ground', "the last result's ground, or null", ground);
     }
-    if (filter !== undefined && typeof filter !== 'function') {
-      refuse('INVALID_ARGUMENT', 'options.filter', 'a function', filter);
-    }
+    readCallback(filter, 'options.filter');
 
     halfExtents.scale(halfExtents.subtract(toVector(max, halfExtents), toVector(min, center)), 0.5);
     const size = halfExtents.length();

@@ -1,4 +1,4 @@
-import { isList, readObject } from '../core/checks.ts';
+import { isList, readCallback, readObject } from '../core/checks.ts';
 import { refuse } from '../core/errors.ts';
 import type { Quaternion, Vec3 } from '../core/types.ts';
 import { copyCollider, createPlaced } from '../geometry/collider.ts';
@@ -61,9 +61,7 @@ export async function check(parts: readonly CheckPart[], options: CheckOptions =
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS)) {
     refuse('INVALID_ARGUMENT', 'options.threads', `a whole number from 1 to ${MOST_THREADS}`, threads);
   }
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    refuse('INVALID_ARGUMENT', 'options.onProgress', 'a function', onProgress);
-  }
+  readCallback(onProgress, 'options.onProgress');
   const all = [...readParts(parts, 'parts'), ...(against === undefined ? [] : readParts(against, 'against'))];
   const run = planCheck({
     ...{ hull, solid, splitShells, hideTouching, threads, onProgress, signal },

@@ -92,6 +92,12 @@ function readNestedPoints(list: ArrayLike<unknown>, name: string, size: number):
   return points;
 }
 
+/** A function that may be left out. */
+export function readCallback<T>(value: T, name: string): T {
+  if (value !== undefined && typeof value !== 'function') refuse('INVALID_ARGUMENT', name, 'a function', value);
+  return value;
+}
+
 /** One of a fixed set of words. */
 export function readChoice<T extends string>(value: unknown, name: string, choices: readonly T[]): T {
   if (!choices.includes(value as T)) refuse('INVALID_ARGUMENT', name, `one of '${choices.join("', '")}'`, value);

@@ -84,7 +84,7 @@ export function sumPenalty(manifold: Manifold<number[]>, options: PenaltyOptions
     // A contact never pulls.
     if (push <= 0) continue;
     const slip = add(velocity, normal, -parting);
-    const slipSpeed = Math.sqrt(slip.reduce((sum, part) => sum + part * part, 0));
+    const slipSpeed = Math.sqrt(dot(slip, slip));
     const drag = slipSpeed > 0 ? Math.min(damping, (friction * push) / slipSpeed) : 0;
     const force = add(add([0, 0, 0], normal, push), slip, -drag);
     sum.force = add(sum.force, force);

@@ -6,7 +6,7 @@ import { LEAF_SIZE, subsetSplitter } from '../bvh/splitters.ts';
 import type { BoxTree } from '../bvh/tree.ts';
 import type { Core } from '../convex/core.ts';
 import { hullCore } from '../convex/hull-core.ts';
-import { buildHull } from '../math/hull/hull.ts';
+import { buildHull, gatherPoints } from '../math/hull/hull.ts';
 import { distinct, findTopology, type Topology } from '../math/mesh/topology.ts';
 import { reverse, type Triangles } from '../math/mesh/triangles.ts';
 import { Triangle } from '../math/triangle.ts';
@@ -87,9 +87,7 @@ export class MeshGeometry extends TriangleGeometry implements MeshParts {
         (leaf, out) => this.boxCenter(leaf, out),
       ),
     );
-    this.samplePoints = new Float64Array(3 * topology.anchors.length).map(
-      (_, i) => vertices[3 * topology.anchors[(i / 3) | 0] + (i % 3)],
-    );
+    this.samplePoints = gatherPoints(vertices, topology.anchors);
     if (solid) this.inward = this.findInwardShells();
   }
 
@@ -125,12 +123,11 @@ export class MeshGeometry extends TriangleGeometry implements MeshParts {
   }
 
   /** Promises that the vertices will not move, so that a small mesh may keep its hull once a query has built it. */
-  rigid(): this {
+  protected rigid(): void {
     let hull: Core | null = null;
     this.bounds = this.tree.bounds.subarray(0, 6);
     if (this.solid) this.fitSphere();
     if (this.triangleCount <= MOST_HULLED) this.convexHull = (): Core => (hull ??= hullOf(this.vertices, this.indices));
-    return this;
   }
 
   override triangulate(radius: number, meshing: Meshing): Triangles {
@@ -195,7 +192,5 @@ function squaredDistance(from: Vector, x: number, y: number, z: number): number 
 /** Of the vertices that triangles use. */
 function hullOf(vertices: Float64Array, indices: Uint32Array): Core {
   const used = distinct(indices, vertices.length / 3);
-  const points = new Float64Array(3 * used.length);
-  for (let at = 0; at < points.length; at++) points[at] = vertices[3 * used[(at / 3) | 0] + (at % 3)];
-  return hullCore(buildHull(points));
+  return hullCore(buildHull(gatherPoints(vertices, used)));
 }

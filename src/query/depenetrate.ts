@@ -28,7 +28,7 @@ export function depenetrate(a: Collider, b: Collider, options?: DepenetrateOptio
 
   const translation = new Vector();
   if (a.shape.core && b.shape.core) {
-    if (!query.penetration()) return null;
+    if (!query.distance()) return null;
     const { normal, distance, error } = query.result;
     return {
       translation: writeVector(translation.scale(normal, -distance), createVec3()),

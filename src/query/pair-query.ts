@@ -61,12 +61,8 @@ export class Query implements PairQuery {
     return this.placeConvexPair() ? this.measureConvexPair() : this.engine.distance(this);
   }
 
-  /** Fills `result`, or returns false when the pair is apart. */
-  penetration(): boolean {
-    return this.placeConvexPair() ? this.measureConvexPair() : this.engine.distance(this);
-  }
-
-  private get engine(): Engine {
+  /** For a pair that is not convex. */
+  get engine(): Engine {
     return (this.a.shape.engine ?? this.b.shape.engine) as Engine;
   }
 

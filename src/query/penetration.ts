@@ -28,7 +28,7 @@ export function penetration(a: Collider, b: Collider, options?: PenetrationOptio
     checkWitness(options.out, 'createPenetration');
   }
 
-  if (!query.penetration()) return null;
+  if (!query.distance()) return null;
   const out = options?.out ?? createPenetration();
   out.depth = 0 - query.result.distance;
   out.error = query.result.error;

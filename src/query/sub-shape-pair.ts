@@ -25,12 +25,6 @@ export class PairResult {
     return Math.max(this.distance - this.lower, this.upper - this.distance, 0);
   }
 
-  /** Sets the bounds to either side of the present `distance`. */
-  setError(error: number): void {
-    this.lower = this.distance - error;
-    this.upper = this.distance + error;
-  }
-
   /** Takes the answer of a convex solver, or of a query about a point. */
   take(answer: ConvexPair | QueryResult): void {
     const { distance, error } = answer;

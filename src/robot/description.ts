@@ -49,6 +49,10 @@ export function descriptionFromJSON(json: string): RobotDescription {
   return description;
 }
 
+export function linksWithGeometry(links: readonly LinkDescription[]): string[] {
+  return links.flatMap(({ name, colliders }) => (colliders.length > 0 ? name : []));
+}
+
 /** The links that no joint moves: the root, and those that are fixed to it. */
 export function stillLinks({ links, joints }: RobotDescription): Set<string> {
   const carriers = new Map(joints.map((joint) => [joint.child, joint]));

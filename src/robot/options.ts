@@ -1,4 +1,4 @@
-import { readChoice, readObject, readReach, WIDEST_MARGIN } from '../core/checks.ts';
+import { readCallback, readChoice, readObject, readReach, WIDEST_MARGIN } from '../core/checks.ts';
 import { refuse } from '../core/errors.ts';
 import type { Pose } from '../geometry/shape.ts';
 import type { World } from '../scene/world.ts';
@@ -66,9 +66,7 @@ export function checkRobotOptions(options: RobotOptions): void {
   if (!Array.isArray(ignore) || !ignore.every((pair) => isNameList(pair) && pair.length === 2)) {
     refuse('INVALID_ARGUMENT', 'options.ignore', "a list of pairs of names, such as [['base_link', 'floor']]", ignore);
   }
-  if (onWarning !== undefined && typeof onWarning !== 'function') {
-    refuse('INVALID_ARGUMENT', 'options.onWarning', 'a function', onWarning);
-  }
+  readCallback(onWarning, 'options.onWarning');
 }
 
 export function isNameList(value: unknown): value is string[] {

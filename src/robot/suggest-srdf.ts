@@ -6,7 +6,7 @@ import { nextTurn } from '../threads/host.ts';
 import type { GeomPair } from './collision/geom.ts';
 import { CollisionModel } from './collision/model.ts';
 import { allPairs } from './collision/pair-rules.ts';
-import type { RobotDescription } from './description.ts';
+import { linksWithGeometry, type RobotDescription } from './description.ts';
 import { type Joint, JointKind } from './kinematics/joint.ts';
 import { Scope } from './options.ts';
 import { ContactSearch } from './queries/contact.ts';
@@ -55,7 +55,7 @@ export async function findDisabledPairs(
     refuse('INVALID_ARGUMENT', 'options.samples', `a whole number from 1 to ${MOST_SAMPLES}`, samples);
   }
   if (!Number.isSafeInteger(seed)) refuse('INVALID_ARGUMENT', 'options.seed', 'a whole number', seed);
-  const names = description.links.flatMap(({ name, colliders }) => (colliders.length > 0 ? name : []));
+  const names = linksWithGeometry(description.links);
   const model = new CollisionModel({ ...description, pairs: allPairs(names) }, undefined, []);
   const { pairs } = model;
   const sampler = new Sampler(model, seed);
@@ -91,7 +91,7 @@ export function writeSRDF(name: string, disabled: DisabledPair[]): string {
 /** A link is adjacent to the nearest one above it with geometry, unless several moving joints lie between. */
 function adjacencyOf({ links, joints }: RobotDescription): (a: string, b: string) => boolean {
   const carriers = new Map(joints.map((joint) => [joint.child, joint]));
-  const solid = new Set(links.flatMap(({ name, colliders }) => (colliders.length > 0 ? name : [])));
+  const solid = new Set(linksWithGeometry(links));
   const neighbourAbove = (link: string): string | undefined => {
     let moving = 0;
     for (let joint = carriers.get(link); joint; joint = carriers.get(joint.parent)) {

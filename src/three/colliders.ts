@@ -1,6 +1,6 @@
 // From trees of objects to colliders in world space.
 import type { LOD, Mesh, Object3D } from 'three';
-import { IN_RANGE, isCoordinate } from '../core/checks.ts';
+import { IN_RANGE, isCoordinate, readCallback } from '../core/checks.ts';
 import { describe, OsculateError, refuse } from '../core/errors.ts';
 import type { Quaternion, Shape, Vec3 } from '../index.ts';
 import { factor } from '../io/model/placement.ts';
@@ -79,11 +79,6 @@ function naming<T>(object: Object3D, work: () => T): T {
     const name = object.name ? describe(object.name) : `with id ${object.id}`;
     throw new OsculateError(error.code, `In the mesh ${name}: ${error.message}`, { cause: error });
   }
-}
-
-export function readCallback<T>(value: T, name: string): T {
-  if (value !== undefined && typeof value !== 'function') refuse('INVALID_ARGUMENT', name, 'a function', value);
-  return value;
 }
 
 /** Splits an affine map into a pose and a stretched copy of a pattern, which is `likely` if that still fits. */

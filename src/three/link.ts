@@ -1,12 +1,12 @@
 // Keeps the bodies of a World in step with a tree of objects.
 import { Matrix4, type Mesh, type Object3D, Quaternion } from 'three';
-import { LARGEST, readObject } from '../core/checks.ts';
+import { LARGEST, readCallback, readObject } from '../core/checks.ts';
 import { OsculateError } from '../core/errors.ts';
 import { withRoom } from '../core/lists.ts';
 import type { Body, BodyTraits, World } from '../index.ts';
 import type { Affine } from '../io/model/placement.ts';
 import { checkTraits } from '../world/document.ts';
-import { type ObjectOptions, type ObjectSource, place, readCallback, TreeReader } from './colliders.ts';
+import { type ObjectOptions, type ObjectSource, place, TreeReader } from './colliders.ts';
 import { type Instances, readMap } from './instances.ts';
 import type { Copy, Pattern } from './library.ts';
 import { checkWorld } from './world.ts';
@@ -84,7 +84,7 @@ class Link implements SceneLink {
     this.movedCount = 0;
     this.reader.read((mesh, instances) => this.plan(mesh, instances));
     this.moved.length = this.movedCount;
-    this.world.moveUnchecked(this.moved, this.movedCount, this.poses);
+    this.world.moveUnchecked(this.moved, this.poses);
     this.removeUnseen();
     for (const change of this.changes) change();
     this.completed = this.updates;

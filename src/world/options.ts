@@ -1,5 +1,5 @@
 import type { BroadPhaseKind } from '../broadphase/broad-phase.ts';
-import { readObject, readReach, refuseReach, WIDEST_MARGIN } from '../core/checks.ts';
+import { readCallback, readObject, readReach, refuseReach, WIDEST_MARGIN } from '../core/checks.ts';
 import { refuse } from '../core/errors.ts';
 import type { Impact, RayHit, Separation } from '../core/types.ts';
 import type { Body } from './body.ts';
@@ -89,9 +89,7 @@ export class Settings {
       filter,
       out,
     } = given;
-    if (filter !== undefined && typeof filter !== 'function') {
-      refuse('INVALID_ARGUMENT', 'options.filter', 'a function', filter);
-    }
+    readCallback(filter, 'options.filter');
     if (typeof ignoreSeparating !== 'boolean') {
       refuse('INVALID_ARGUMENT', 'options.ignoreSeparating', 'true or false', ignoreSeparating);
     }

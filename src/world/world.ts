@@ -136,10 +136,10 @@ export class BaseWorld<Data, G extends Geometry, B = BodyIn<Data, G>> {
     }
   }
 
-  /** @internal `moveMany` for the first `count` bodies, with whole poses in space that are known to be good. */
-  moveUnchecked(bodies: readonly B[], count: number, poses: Float64Array): void {
+  /** @internal `moveMany` with whole poses in space that are known to be good. */
+  moveUnchecked(bodies: readonly B[], poses: Float64Array): void {
     this.#checkIdle('move');
-    for (let i = 0; i < count; i++) this.#table.setPose(this.#slotOf(bodies[i]), poses, PoseLayout.Size * i);
+    for (let i = 0; i < bodies.length; i++) this.#table.setPose(this.#slotOf(bodies[i]), poses, PoseLayout.Size * i);
   }
 
   /** Takes a body out. It keeps its last pose, and can still serve as a collider. */

@@ -1,11 +1,12 @@
 // One shape of each class, with the depth of a point in it by a closed form or by brute force. It is negative outside.
+
 import * as osculate from 'osculate';
+import { many } from '../hull/clouds.ts';
 import { blobMesh, boxMesh, gridMesh, joinMeshes, torusMesh, trianglesOf } from '../support/meshes.ts';
 import { length, subtract } from '../support/vectors.ts';
 import { signedDistance, toSurface } from './oracles.ts';
 
 const { box, capsule, compound, csg, cylinder, mesh, sphere } = osculate;
-const range = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 /** From how far a point is past each of some sides that are at right angles. */
 const pastSides = (gaps) => -Math.hypot(...gaps.map((x) => Math.max(x, 0))) - Math.min(Math.max(...gaps), 0);
@@ -36,12 +37,12 @@ const ELL = {
   ),
   indices: [
     ...[1, 2, 3, 4].flatMap((i) => [0, i + 1, i, 6, 6 + i, 7 + i]),
-    ...range(6, (i) => [i, (i + 1) % 6, 6 + ((i + 1) % 6), i, 6 + ((i + 1) % 6), 6 + i]).flat(),
+    ...many(6, (i) => [i, (i + 1) % 6, 6 + ((i + 1) % 6), i, 6 + ((i + 1) % 6), 6 + i]).flat(),
   ],
 };
 
 function ring() {
-  const circle = range(9, (i) => [Math.round(Math.cos((i * Math.PI) / 4)), Math.round(Math.sin((i * Math.PI) / 4))]);
+  const circle = many(9, (i) => [Math.round(Math.cos((i * Math.PI) / 4)), Math.round(Math.sin((i * Math.PI) / 4))]);
   const weights = circle.map((_, i) => (i % 2 ? Math.SQRT1_2 : 1));
   const knots = [0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4];
   const controlPoints = circle.map(([x, z]) =>
@@ -59,7 +60,7 @@ function ring() {
 function ground() {
   const heights = [0.1, 0.5, 0, -0.2, -0.3, 0.3, 0.4, 0, 0.2];
   const at = (row, column) => [5 * column - 5, 4 * heights[3 * row + column], 5 * row - 5];
-  const triangles = range(4, (i) => [i >> 1, i & 1]).flatMap(([r, c]) => [
+  const triangles = many(4, (i) => [i >> 1, i & 1]).flatMap(([r, c]) => [
     [at(r, c), at(r + 1, c), at(r, c + 1)],
     [at(r + 1, c), at(r + 1, c + 1), at(r, c + 1)],
   ]);
@@ -85,7 +86,7 @@ const PLACES = [
   [0.3, -0.3, 0.3],
   [0, 0, -0.5],
 ];
-const CLOUD = range(60, (i) => [Math.sin(i), Math.sin(2.3 * i), Math.sin(4.7 * i)].map((x) => 0.5 * x));
+const CLOUD = many(60, (i) => [Math.sin(i), Math.sin(2.3 * i), Math.sin(4.7 * i)].map((x) => 0.5 * x));
 const WAVE = gridMesh(4, 4, (u, v) => [2 * u - 1, 0.3 * Math.sin(5 * u) * Math.cos(4 * v), 2 * v - 1]);
 const FLAT = gridMesh(1, 1, (u, v) => [2 * u - 1, 0, v - 0.5]);
 

@@ -14,19 +14,19 @@ import {
   rounded,
 } from 'osculate/2d';
 import { expect, test } from 'vitest';
+import { many } from '../hull/clouds.ts';
 import { seeded } from '../support/random.ts';
 import { add, scale } from '../support/vectors.ts';
 import { build, somewhere, starPolygon } from './cases.ts';
 import { edgesOf, signedDistance } from './oracle.ts';
 
-const range = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const moved = (collider, by) => ({ ...collider, position: add(collider.position ?? [0, 0], by) });
 
 test('the depth of two polygons is local, and holds the deepest sum on a fine grid', () => {
   const random = seeded(3);
   let overlaps = 0;
   for (let trial = 0; trial < 25; trial++) {
-    const pair = range(2, () => somewhere(random, starPolygon(random), 0.5));
+    const pair = many(2, () => somewhere(random, starPolygon(random), 0.5));
     const found = penetration(...pair.map(build));
     if (!found) continue;
     overlaps++;
@@ -51,11 +51,11 @@ test('the error of a compound or a polyline reaches from its deepest child to a 
   const random = seeded(4);
   const brick = box({ halfExtents: [0.3, 0.2] });
   const makers = [
-    () => compound({ children: range(4, () => ({ shape: brick, position: random.point(0.6, 2) })) }),
-    () => polyline({ points: range(5, () => random.point(1, 2)) }),
+    () => compound({ children: many(4, () => ({ shape: brick, position: random.point(0.6, 2) })) }),
+    () => polyline({ points: many(5, () => random.point(1, 2)) }),
     () => rounded({ shape: polygon(starPolygon(random)), radius: 0.1 }),
   ];
-  const directions = range(180, (i) => [Math.cos((i * Math.PI) / 90), Math.sin((i * Math.PI) / 90)]);
+  const directions = many(180, (i) => [Math.cos((i * Math.PI) / 90), Math.sin((i * Math.PI) / 90)]);
   let overlaps = 0;
   for (let trial = 0; trial < 60; trial++) {
     const a = { shape: makers[trial % 3]() };
@@ -83,11 +83,11 @@ test('depenetrate always parts a pair, and as a rule by nearly the least move', 
   const brick = box({ halfExtents: [0.3, 0.2] });
   const makers = [
     () => polygon(starPolygon(random)),
-    () => compound({ children: range(4, () => ({ shape: brick, position: random.point(0.6, 2) })) }),
-    () => polyline({ points: range(5, () => random.point(1, 2)) }),
+    () => compound({ children: many(4, () => ({ shape: brick, position: random.point(0.6, 2) })) }),
+    () => polyline({ points: many(5, () => random.point(1, 2)) }),
     () => ellipse({ radii: [0.5, 0.2] }),
   ];
-  const directions = range(120, (i) => [Math.cos((i * Math.PI) / 60), Math.sin((i * Math.PI) / 60)]);
+  const directions = many(120, (i) => [Math.cos((i * Math.PI) / 60), Math.sin((i * Math.PI) / 60)]);
   let [overlaps, long] = [0, 0];
   for (let trial = 0; trial < 240; trial++) {
     const a = { shape: makers[trial % 3](), position: [7, -3], rotation: random.between(0, 7) };

@@ -1,9 +1,9 @@
 import { closestPoint, polygon } from 'osculate/2d';
 import { expect, test } from 'vitest';
+import { many } from '../hull/clouds.ts';
 import { seeded } from '../support/random.ts';
 import { encloses, segmentToSegment } from './oracle.ts';
 
-const range = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const sidesOf = (ring) => ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
 
 function faultOf(options) {
@@ -19,10 +19,10 @@ test('the sweep finds a crossing or a misplaced hole just when trying every pair
   const random = seeded(1);
   const seen = { none: 0, crossing: 0, misplaced: 0 };
   for (let trial = 0; trial < 3000; trial++) {
-    const points = range(3 + random.integer(3), () => random.point(3, 2));
-    const holes = range(random.integer(3), () => {
+    const points = many(3 + random.integer(3), () => random.point(3, 2));
+    const holes = many(random.integer(3), () => {
       const [[x, y], size] = [random.point(1.5, 2), random.between(0.1, 0.8)];
-      return range(3, () => random.point(size, 2)).map(([u, v]) => [x + u, y + v]);
+      return many(3, () => random.point(size, 2)).map(([u, v]) => [x + u, y + v]);
     });
     const sides = [points, ...holes].flatMap(sidesOf);
     const crosses = sides.some((one, i) =>
@@ -39,7 +39,7 @@ test('the sweep finds a crossing or a misplaced hole just when trying every pair
 
 test('a star of 100,000 spikes is built, and one crossing in it is found', () => {
   const random = seeded(2);
-  const points = range(100_000, (i) => {
+  const points = many(100_000, (i) => {
     const [radius, angle] = [i % 2 ? random.between(1.5, 2) : 1, (i * Math.PI) / 50_000];
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
   });

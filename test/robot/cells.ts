@@ -93,9 +93,9 @@ export async function clutteredCell(seed, count = 12, onlyMeshes = false) {
   // What touches in every pose would leave the other pairs untested.
   const poses = Array.from({ length: 8 }, pose);
   const touching = poses.flatMap((joints) => robot.collisions(joints, { margin: 0.02 }).map(String));
-  for (const pair of touching)
-    if (touching.filter((other) => other === pair).length > 3) robot.allow(...pair.split(','));
-  return { robot, pose, random, allowed: (names) => touching.filter((other) => other === `${names}`).length > 3 };
+  const always = new Set(touching.filter((pair) => touching.filter((other) => other === pair).length > 3));
+  for (const pair of always) robot.allow(...pair.split(','));
+  return { robot, pose, random, allowed: (names) => always.has(`${names}`) };
 }
 
 export const flatten = (robot, joints) => robot.joints.flatMap((name) => joints[name]);

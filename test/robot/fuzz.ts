@@ -1,6 +1,5 @@
-// Damages URDF, xacro, SRDF, COLLADA and joint tables. For a long run: tsx test/robot/fuzz.ts SEED RUNS
+// Damages URDF, xacro, SRDF, COLLADA and joint tables. test/io/soak.ts is the long run.
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { loadScene } from 'osculate/io';
 import { loadRobot } from 'osculate/robot';
 import { readRows } from '../../build/cli/robot/table/table.js';
@@ -126,9 +125,4 @@ export async function fuzz([original, read], seed, runs) {
     if (fault) throw new Error(`Seed ${seed}, run ${run}: ${fault}\nThe file:\n${text}`);
   }
   return counts;
-}
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [seed, runs] = process.argv.slice(2).map(Number);
-  for (const [name, sample] of Object.entries(await samples())) console.log(name, await fuzz(sample, seed, runs));
 }

@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import { treeOf } from '../../build/geometry/sub-shapes.js';
 import { Triangle } from '../../build/math/triangle.js';
 import { heightfield as looseHeightfield, voxels as looseVoxels } from '../../build/shapes/public.js';
+import { many } from '../hull/clouds.ts';
 import { blobMesh } from '../support/meshes.ts';
 import { seeded } from '../support/random.ts';
 
 const { box, capsule, closestPoint, compound, contacts, distance, heightfield, intersects, mesh } = osculate;
 const { raycast, scaled, sphere, timeOfImpact, toMesh, voxels } = osculate;
-const range = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const random = seeded(2);
-const cells = range(216, (i) => [i % 6, Math.floor(i / 6) % 6, Math.floor(i / 36)].map((n) => n - 3)).filter(
+const cells = many(216, (i) => [i % 6, Math.floor(i / 6) % 6, Math.floor(i / 36)].map((n) => n - 3)).filter(
   () => random.next() < 0.3,
 );
 const sparse = voxels({ cells, size: 0.5 });
@@ -25,7 +25,7 @@ const probes = [
 function volumeOf({ vertices, indices }) {
   let volume = 0;
   for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = range(3, (i) => vertices.subarray(3 * indices[at + i]));
+    const [a, b, c] = many(3, (i) => vertices.subarray(3 * indices[at + i]));
     volume +=
       (a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0])) /
       6;
@@ -42,7 +42,7 @@ function expectNeighboursToShareEdges(shape) {
   const sidesOf = (leaf) => {
     const triangle = new Triangle();
     geometry.triangle(leaf, triangle);
-    return range(3, (i) => [i, (i + 1) % 3].map((corner) => triangle.corners[corner].toTuple()));
+    return many(3, (i) => [i, (i + 1) % 3].map((corner) => triangle.corners[corner].toTuple()));
   };
   const leaves = leavesOf(0);
   for (const leaf of leaves) {
@@ -82,14 +82,14 @@ test('voxels answer as a compound of their cubes does', () => {
 });
 
 test('a lone cell among many is found inside a solid', () => {
-  const shape = voxels({ cells: range(100, (i) => [30 * i, 0, 0]), size: 0.1 });
+  const shape = voxels({ cells: many(100, (i) => [30 * i, 0, 0]), size: 0.1 });
   const blob = mesh(blobMesh(10, 7));
   expect([150, 151.5].map((x) => intersects({ shape }, { shape: blob, position: [x, 0, 0] }))).toEqual([true, false]);
 });
 
 test('a floor of voxels has no ghost normals', () => {
   const floor = {
-    shape: voxels({ cells: range(200, (i) => [i % 10, -1 - Math.floor(i / 100), Math.floor(i / 10) % 10]), size: 1 }),
+    shape: voxels({ cells: many(200, (i) => [i % 10, -1 - Math.floor(i / 100), Math.floor(i / 10) % 10]), size: 1 }),
   };
   const resting = [
     [sphere({ radius: 0.4 }), 0.4],
@@ -145,13 +145,13 @@ test('voxels are stored, and bad cells are named', () => {
   );
 });
 
-const ground = { rows: 7, columns: 9, heights: range(63, () => random.between(0, 0.5)), size: [8, 6] };
-const holes = range(48, (i) => i).filter(() => random.next() < 0.35);
+const ground = { rows: 7, columns: 9, heights: many(63, () => random.between(0, 0.5)), size: [8, 6] };
+const holes = many(48, (i) => i).filter(() => random.next() < 0.35);
 
 /** The same ground as a convex prism under each triangle. */
 function prismsOf({ rows, columns, heights }) {
   const sample = (at) => [(at % columns) - 4, heights[at], Math.floor(at / columns) - 3];
-  const children = range((rows - 1) * (columns - 1), (cell) => cell)
+  const children = many((rows - 1) * (columns - 1), (cell) => cell)
     .filter((cell) => !holes.includes(cell))
     .flatMap((cell) => {
       const at = cell + Math.floor(cell / (columns - 1));
@@ -186,13 +186,13 @@ test('a ball falls down a hole, whose walls join up', () => {
   });
   expect([-0.5, 0.5].map((x) => timeOfImpact({ shape }, falling(x)) !== null)).toEqual([false, true]);
   expectNeighboursToShareEdges(looseHeightfield({ ...ground, holes }));
-  const flat = heightfield({ ...ground, heights: range(63, () => 0), holes });
+  const flat = heightfield({ ...ground, heights: many(63, () => 0), holes });
   expect(volumeOf(toMesh(flat, { extent: 2 }))).toBeCloseTo(2 * (48 - holes.length), 9);
 });
 
 test('holes are stored, may take all the ground, and are checked', () => {
   expect(osculate.deserialize(osculate.serialize(heightfield({ ...ground, holes }))).toJSON().holes).toEqual(holes);
   expect(heightfield(ground).toJSON()).not.toHaveProperty('holes');
-  expect(intersects({ shape: heightfield({ ...ground, holes: range(48, (i) => i) }) }, { shape: cube })).toBe(false);
+  expect(intersects({ shape: heightfield({ ...ground, holes: many(48, (i) => i) }) }, { shape: cube })).toBe(false);
   expect(() => heightfield({ ...ground, holes: [3, 48] })).toThrow('heightfield holes[1] must');
 });

@@ -121,7 +121,7 @@ export class Solver {
     const { query } = this;
     for (; this.hasNext(slice); this.item++) {
       this.placePair(slice);
-      storePenetration(query.penetration() ? query.result : null, slice.outputs as Float64Array[], this.item);
+      storePenetration(query.distance() ? query.result : null, slice.outputs as Float64Array[], this.item);
     }
   }
 
@@ -177,7 +177,7 @@ export class Solver {
     const start = item * bodies.length;
     try {
       this.place(bodies[a], bodies[b], inputs[0] as Float64Array, POSE * (start + a), POSE * (start + b));
-      if (!query.penetration()) return;
+      if (!query.distance()) return;
     } catch (fault) {
       this.contacts.dropEnvironment(first + item);
       throw blame(fault, `bodies ${a} and ${b}`);

@@ -1,3 +1,4 @@
+import { readCallback } from '../../core/checks.ts';
 import { OsculateError, refuse } from '../../core/errors.ts';
 import type { BatchRequest } from '../types.ts';
 
@@ -11,9 +12,7 @@ export class Watch {
     if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
       refuse('INVALID_ARGUMENT', 'signal', 'an AbortSignal', signal);
     }
-    if (onProgress !== undefined && typeof onProgress !== 'function') {
-      refuse('INVALID_ARGUMENT', 'onProgress', 'a function', onProgress);
-    }
+    readCallback(onProgress, 'onProgress');
     this.signal = signal;
     this.onProgress = onProgress;
   }

@@ -1,5 +1,7 @@
 // The open edges of meshes, and which of them meet.
+
 import type { Geometry } from '../../io/model/model.ts';
+import { gatherPoints } from '../../math/hull/hull.ts';
 import { matchEdges, nextSide } from '../../math/mesh/edges.ts';
 import { weldExactly, weldNearby } from '../../math/mesh/weld.ts';
 
@@ -22,7 +24,7 @@ export function rimOf(geometry: Geometry): Float64Array {
   for (let side = 0; side < twins.length; side++) {
     if (twins[side] < 0) ends.push(corners[side], corners[nextSide(side)]);
   }
-  return new Float64Array(3 * ends.length).map((_, i) => geometry.vertices[3 * ends[Math.floor(i / 3)] + (i % 3)]);
+  return gatherPoints(geometry.vertices, ends);
 }
 
 /** For each of the `chosen` points, a number that it shares with those that are only a crack away. */

@@ -1,11 +1,11 @@
 // The robot among its obstacles, as the command's options describe them.
+import { prepareParts } from '../../check/parts/prepare.ts';
 import { type Collider, distance, scaled, World } from '../../index.ts';
 import { convert, readUnit } from '../../io/model/units.ts';
 import { type LinkPair, type RobotDescription, stillLinks } from '../../robot/description.ts';
 import { Robot } from '../../robot/robot.ts';
 import { openAssembly } from '../shared/assembly.ts';
 import { readIgnoreRules } from '../shared/ignore.ts';
-import { buildMeshes } from '../shared/shapes.ts';
 import { type Cell, TOUCHING } from './checker.ts';
 import { openRobot, type RobotFileOptions } from './files.ts';
 
@@ -48,8 +48,10 @@ async function openObstacles(
   const unit = readUnit(options.obstacleUnit ?? 'm', '--obstacle-unit');
   if (!options.obstacles) return world;
   const scale = convert(1, unit, 'm');
-  const assembly = await openAssembly(options.obstacles, unit);
-  for (const { name, file, shape, position, rotation } of await buildMeshes(assembly, options.solid)) {
+  const assembly = await openAssembly(options.obstacles, { unit });
+  const repairs = { solid: options.solid ?? false, splitShells: false };
+  const parts = prepareParts(await assembly.build(), repairs, assembly.warnings);
+  for (const { name, file, shape, position, rotation } of parts) {
     world.add({
       name: links.has(name) ? `${file}:${name}` : name,
       shape: scale === 1 ? shape : scaled({ shape, scale }),

@@ -50,17 +50,11 @@ interface OpenFile {
 /** A mesh within a CSG shape must be a solid by the time that shape is made, so meshes are repaired as they come. */
 const repairedMesh: ShapeMaker = (geometry) => repaired(mesh(geometry));
 
-/** `options` may be just the text of `--unit`. */
-export async function openAssembly(
-  files: string[],
-  options: InputOptions | string,
-  against: string[] = [],
-): Promise<Assembly> {
-  const typed: InputOptions = typeof options === 'string' ? { unit: options } : options;
-  const override = typed.inputUnit === undefined ? null : readUnit(typed.inputUnit, '--input-unit');
-  const given = typed.unit === undefined ? override : readUnit(typed.unit, '--unit');
-  const length = typed.deflection === undefined ? undefined : parseLength(typed.deflection, '--deflection');
-  if (length?.value === 0) refuse('INVALID_ARGUMENT', '--deflection', 'above zero', typed.deflection);
+export async function openAssembly(files: string[], options: InputOptions, against: string[] = []): Promise<Assembly> {
+  const override = options.inputUnit === undefined ? null : readUnit(options.inputUnit, '--input-unit');
+  const given = options.unit === undefined ? override : readUnit(options.unit, '--unit');
+  const length = options.deflection === undefined ? undefined : parseLength(options.deflection, '--deflection');
+  if (length?.value === 0) refuse('INVALID_ARGUMENT', '--deflection', 'above zero', options.deflection);
 
   const opened: OpenFile[] = [];
   const inputs: string[] = [];
@@ -76,7 +70,7 @@ export async function openAssembly(
     return length && lengthIn({ ...length, unit: length.unit ?? given ?? opened[0]?.stated ?? own }, own);
   };
   for (const [i, file] of [...files, ...against].entries()) {
-    const scene = await openScene(noted(await openSource(file)), { deflection, onProgress: typed.onProgress });
+    const scene = await openScene(noted(await openSource(file)), { deflection, onProgress: options.onProgress });
     opened.push({ file, scene, stated: await inFile(file, () => unitOf(scene.unit)), isAgainst: i >= files.length });
   }
 

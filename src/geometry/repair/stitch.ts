@@ -3,6 +3,7 @@
 
 import { pointBvh } from '../../bvh/splitters.ts';
 import { Traversal } from '../../bvh/traversal.ts';
+import { gatherPoints } from '../../math/hull/hull.ts';
 import { nextSide, numberEdges } from '../../math/mesh/edges.ts';
 import { findFaces } from '../../math/mesh/faces.ts';
 import { SEAM } from '../../math/mesh/topology.ts';
@@ -83,7 +84,7 @@ function weldCracks(vertices: Float64Array, { corners, sources, open, merged }: 
 function splitJunctions(vertices: Float64Array, { corners, sources, open }: Stitched, tolerance: number): Step {
   const ends = new Set(open);
   const loose = [...ends];
-  const points = new Float64Array(3 * loose.length).map((_, i) => vertices[3 * loose[Math.floor(i / 3)] + (i % 3)]);
+  const points = gatherPoints(vertices, loose);
   const bvh = pointBvh(points, 0);
   const [traversal, start, along, offset] = [new Traversal(), new Vector(), new Vector(), new Vector()];
   const keyOf = (from: number, to: number): number => from * vertices.length + to;

@@ -1,5 +1,6 @@
 // Shapes that stand for exact curved surfaces remember how well they do, and can be meshed again more finely.
 
+import { memoize } from '../../core/memoize.ts';
 import type { Shape } from '../../geometry/shape.ts';
 import type { Geometry } from './model.ts';
 
@@ -24,16 +25,10 @@ export function buildShape(geometry: Geometry, scale: number, makeShape: (geomet
   const shape = makeShape({ vertices: scale === 1 ? vertices : vertices.map((x) => x * scale), indices, solid });
   if (!surface) return shape;
   const deflection = surface.deflection * scale;
-  const refined = new Map<number, Promise<Shape>>();
   const remesh = async (wanted: number): Promise<Shape> => {
     const finer = wanted < deflection ? await surface.remesh(wanted / scale) : geometry;
     return (finer.surface?.deflection ?? 0) < surface.deflection ? buildShape(finer, scale, makeShape) : shape;
   };
-  const refine = (wanted: number): Promise<Shape> => {
-    const result = refined.get(wanted) ?? remesh(wanted);
-    refined.set(wanted, result);
-    return result;
-  };
-  tessellations.set(shape, { deflection, refine });
+  tessellations.set(shape, { deflection, refine: memoize(remesh) });
   return shape;
 }

@@ -69,7 +69,7 @@ function renumber(faces: number[][], pointCount: number): Uint32Array {
 }
 
 /** The chosen points of a flat list, as a flat list. */
-function gatherPoints(points: Float64Array, chosen: ArrayLike<number>): Float64Array {
+export function gatherPoints(points: Float64Array, chosen: ArrayLike<number>): Float64Array {
   const gathered = new Float64Array(3 * chosen.length);
   for (let i = 0; i < chosen.length; i++) {
     for (let axis = 0; axis < 3; axis++) gathered[3 * i + axis] = points[3 * chosen[i] + axis];

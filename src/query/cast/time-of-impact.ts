@@ -56,7 +56,7 @@ class Cast extends Query implements CastQuery {
     const { shape: b } = this.b;
     this.time = Number.POSITIVE_INFINITY;
     if (a.core !== null && b.core !== null) this.castCores(a.core, b.core);
-    else if (!(a === b && isDeformable(a) && a.castAgainstItself(this))) (a.engine ?? b.engine)?.cast(this);
+    else if (!(a === b && isDeformable(a) && a.castAgainstItself(this))) this.engine.cast(this);
     return this.time <= 1;
   }
 

@@ -31,9 +31,9 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
     query.maxDistance = Math.min(margin, WIDEST_MARGIN);
     if (cache !== undefined) query.readCache(cache);
   }
-  const { core: coreA, engine } = query.a.shape;
+  const { core: coreA } = query.a.shape;
   const { core: coreB } = query.b.shape;
-  if (coreA === null || coreB === null) return (engine ?? query.b.shape.engine)?.contacts(query) ?? [];
+  if (coreA === null || coreB === null) return query.engine.contacts(query);
 
   const { pair, transformA, transformB } = contact;
   const { origin } = query.a.transform;

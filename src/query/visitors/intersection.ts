@@ -1,4 +1,5 @@
 import type { Core } from '../../convex/core.ts';
+import type { Method } from '../../convex/result.ts';
 import { touches } from '../../convex/solvers/convex.ts';
 import { Scratch } from '../../core/context.ts';
 import type { PairQuery } from '../../geometry/shape.ts';
@@ -13,12 +14,13 @@ import { StaticVisitor } from './static.ts';
 class IntersectionVisitor extends StaticVisitor {
   private readonly leaves = new AnyLeaves();
 
-  run(query: PairQuery, margin: number): boolean {
+  run(query: PairQuery, margin: number, method: Method | null): boolean {
     const { pair } = this;
     pair.ask(query);
     pair.maxDistance = margin;
     pair.minDepth = 0;
     pair.askedTolerance = -1;
+    pair.method = method;
     this.dispatch(query);
     return this.traversal.bound.cutoff === Number.NEGATIVE_INFINITY;
   }
@@ -44,5 +46,5 @@ class IntersectionVisitor extends StaticVisitor {
 export const intersectionVisitors = /* @__PURE__ */ new Scratch(() => new IntersectionVisitor());
 
 export function findIntersection(query: PairQuery): boolean {
-  return intersectionVisitors.get().run(query, query.maxDistance);
+  return intersectionVisitors.get().run(query, query.maxDistance, query.method);
 }

@@ -137,10 +137,8 @@ class SeparationVisitor extends StaticVisitor {
   /** Where the bounds leave contact in doubt, `intersects` has the last word. Returns whether the pair is in range. */
   private settleContact(): boolean {
     const { query } = this;
-    const { result, method } = query;
-    query.method = null;
-    const touching = intersectionVisitors.get().run(query, 0);
-    query.method = method;
+    const { result } = query;
+    const touching = intersectionVisitors.get().run(query, 0, null);
     if (touching === result.distance <= 0) return true;
     result.distance = touching ? 0 : Math.min(this.pair.roundOff, query.maxDistance);
     return touching || result.distance > 0;

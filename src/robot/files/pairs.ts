@@ -2,7 +2,7 @@
 import { OsculateError } from '../../core/errors.ts';
 import type { XMLElement } from '../../io/readers/xml.ts';
 import { allPairs, PairRules } from '../collision/pair-rules.ts';
-import type { JointDescription, LinkDescription, LinkPair } from '../description.ts';
+import { type JointDescription, type LinkDescription, type LinkPair, linksWithGeometry } from '../description.ts';
 import { listNames } from '../names.ts';
 import { readText } from './attributes.ts';
 
@@ -12,7 +12,7 @@ export type PairRule = (a: string, b: string) => boolean | undefined;
 /** Every two links with geometry, sorted by name. A joint's parent and child are left out unless the SRDF enables them. */
 export function listPairs(links: LinkDescription[], joints: JointDescription[], rule?: PairRule): LinkPair[] {
   const joined = new PairRules(joints.map(({ parent, child }) => [parent, child]));
-  const names = links.flatMap(({ name, colliders }) => (colliders.length > 0 ? name : []));
+  const names = linksWithGeometry(links);
   return allPairs(names).filter(([a, b]) => rule?.(a, b) ?? !joined.get(a, b));
 }
 

@@ -1,7 +1,7 @@
 // Forward kinematics. Only joints that move are kept, each with a frame whose Z is its axis, so that placing one is a
 // product of transforms and a rotation in a plane.
 import { type Angle, setSinCos } from '../../math/elementary.ts';
-import { Transform } from '../../math/transform.ts';
+import { IDENTITY, Transform } from '../../math/transform.ts';
 import { Vector } from '../../math/vector.ts';
 
 export const enum JointKind {
@@ -90,7 +90,6 @@ export class Joint implements Angle {
   }
 }
 
-const IDENTITY = new Transform();
 const step = new Transform();
 
 /** The last joint that moves both. Null if they have different roots. */

@@ -5,6 +5,7 @@ import { checkStored, isIndexList } from '../../core/stored.ts';
 import { BOX_SIZE, LEAF_SIZE } from '../../math/hull/field/crowd.ts';
 import { CELL_SLOTS, CROWDED, type FieldTable } from '../../math/hull/field/table.ts';
 import type { Hull } from '../../math/hull/hull.ts';
+import { gatherPoints } from '../../math/hull/hull.ts';
 import { SupportField } from '../../math/hull/support-field.ts';
 
 /** Everything that a hull shape holds; a stored one is rebuilt from this without any geometry. */
@@ -48,7 +49,7 @@ export function loadHull({ points: given, nested, built }: StoredHull): HullPart
     isIndexList(corners, Uint32Array, sources.length) && isIndexList(faceSizes, Uint32Array, corners.length + 1, 3),
     'hull',
   );
-  const vertices = new Float64Array(3 * sources.length).map((_, i) => points[3 * sources[Math.floor(i / 3)] + (i % 3)]);
+  const vertices = gatherPoints(points, sources);
   let end = 0;
   const faces = Array.from(faceSizes, (size) => {
     end += size;

@@ -113,18 +113,18 @@ class Crossings {
     const last = 3 * (count - 1);
     // The axes are across its two edges, and toward its first corner.
     return !(
-      this.isBeside(this.chord(0, 3 * (columns - 1), last), last) ||
-      this.isBeside(this.chord(0, last - 3 * (columns - 1), last), last) ||
+      this.isBeside(this.chord(3 * (columns - 1), last), last) ||
+      this.isBeside(this.chord(last - 3 * (columns - 1), last), last) ||
       this.isBeside(point.set(seen[0], seen[1], 0), last)
     );
   }
 
   /** The mean of two opposite edges, from the first corner to `next` and on to `last`, turned by a right angle. */
-  private chord(first: number, next: number, last: number): Vector {
+  private chord(next: number, last: number): Vector {
     const { seen } = this;
     const opposite = last - next;
-    const x = seen[next] / seen[next + 2] - seen[first] / seen[first + 2];
-    const y = seen[next + 1] / seen[next + 2] - seen[first + 1] / seen[first + 2];
+    const x = seen[next] / seen[next + 2] - seen[0] / seen[2];
+    const y = seen[next + 1] / seen[next + 2] - seen[1] / seen[2];
     const farX = seen[last] / seen[last + 2] - seen[opposite] / seen[opposite + 2];
     const farY = seen[last + 1] / seen[last + 2] - seen[opposite + 1] / seen[opposite + 2];
     return this.point.set(-y - farY, x + farX, 0);

@@ -72,11 +72,6 @@ export class Vec<T> {
     return this.set(mulDiff<T>(ay, bz, az, by), mulDiff<T>(az, bx, ax, bz), mulDiff<T>(ax, by, ay, bx));
   }
 
-  @inline
-  abs(a: Vec<T>): Vec<T> {
-    return this.set(abs<T>(a.x), abs<T>(a.y), abs<T>(a.z));
-  }
-
   /** `a`, negated in the coordinates in which `signs` is negative. */
   @inline
   flip(a: Vec<T>, signs: Vec<T>): Vec<T> {

@@ -72,7 +72,7 @@ function showAxis(cso: Cso, transform: Transform, owner: Core, edge: number): vo
 export class Sat {
   private readonly ofA = new Axis();
   private readonly ofB = new Axis();
-  private readonly fields = new Transform();
+  private readonly identity = new Transform();
   private readonly inverse = new Transform();
 
   /**
@@ -84,7 +84,7 @@ export class Sat {
     const { ofA, ofB } = this;
     ofA.find(a, b, relative, cso);
     ofB.gap = Number.NEGATIVE_INFINITY;
-    if (ofA.gap <= cso.far) ofB.find(b, a, this.inverse.setRelative(relative, this.fields), cso);
+    if (ofA.gap <= cso.far) ofB.find(b, a, this.inverse.setRelative(relative, this.identity), cso);
     if (ofA.gap >= ofB.gap) {
       cso.lower = ofA.gap;
       a.normal(ofA.edge, direction);

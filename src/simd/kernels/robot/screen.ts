@@ -23,7 +23,6 @@ import {
   tiny,
   unless,
 } from '../lanes';
-import { Matrix } from '../rotation';
 import { Core } from '../support';
 import { dot, Vec } from '../vector';
 import { numberAt, Transform, transformOf, vectorAt } from './kinematics';
@@ -84,9 +83,7 @@ export function prepare(geom: usize, isStill: bool): void {
   const extent = vectorAt(geom + GeomField.Min, Vec.temporary<f32>());
   const half = vectorAt(geom + GeomField.Max, Vec.temporary<f32>());
   half.scale(half.subtract(half, extent), splat<f32>(0.5 + FLOAT_ROUND_OFF));
-  const sizes = Matrix.temporary<f32>();
-  for (let i: usize = 0; i < 3; i++) sizes.column(i).abs(rotation.column(i));
-  sizes.apply(half, extent);
+  rotation.reachOf(half, extent);
   for (let axis: usize = 0; axis < 3; axis++) {
     store<f32>(geom + 4 * axis, isStill ? load<f32>(changetype<usize>(extent) + REGISTER * axis) : 0, GeomField.Extent);
   }
